@@ -1,0 +1,203 @@
+//! `sixmile run`: a game with no window.
+
+use std::{
+    io::{self, BufRead, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Failure, Outcome,
+    options::{RuleOptions, manifest, one_of},
+    prompt, tell,
+};
+use crate::{
+    content::{Error, Source},
+    playtest::{self, BotName},
+    rules::{Event, Expedition, Game, ORDER_FORMS, Order},
+};
+
+/// The day on which a bot stops, in a game that nothing else ends.
+const LAST_DAWN: i32 = 366;
+
+#[derive(Debug, clap::Args)]
+#[command(after_long_help = orders_help())]
+pub struct Args {
+    /// A shipped level (first-light, far-west) or a level file
+    level: String,
+    /// The seed for all dice and cards
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Orders, one a line; `-` reads them from stdin and prints what can be answered
+    #[arg(long, value_name = "FILE")]
+    orders: Option<PathBuf>,
+    /// The bot that plays once the orders end [default: careful, if there are no orders]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(BotName::ALL, BotName::word))]
+    bot: Option<BotName>,
+    /// Stop at the Nth dawn from now
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(0..=100_000))]
+    days: Option<i32>,
+    /// Print one JSON entry a line, secrets included
+    #[arg(long)]
+    json: bool,
+    /// Print secret entries too
+    #[arg(long)]
+    secrets: bool,
+    #[command(flatten)]
+    options: RuleOptions,
+}
+
+fn orders_help() -> String {
+    let forms = ORDER_FORMS.iter().map(|(form, does)| format!("  {form:<44}{does}"));
+    ["Orders:".to_owned()].into_iter().chain(forms).collect::<Vec<_>>().join("\n")
+}
+
+/// A game, and how much of its journal has been printed.
+struct Sitting<'a> {
+    args: &'a Args,
+    game: Game,
+    out: &'a mut dyn Write,
+    printed: usize,
+    last_dawn: i32,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
+    let scenario = args.options.recipe(Some(&args.level))?.load(&manifest())?;
+    let typed = args.orders.as_deref() == Some(Path::new("-"));
+    let file = args.orders.as_deref().filter(|_| !typed).map(Source::read).transpose()?;
+    let written = file.as_ref().map(read_orders).transpose()?.unwrap_or_default();
+
+    let mut game = args.options.game();
+    game.begin(&scenario, args.seed);
+    let last_dawn = args.days.map_or(i32::MAX, |days| game.known().clock.woke.day() + days);
+    let mut sitting = Sitting { args, game, out, printed: 0, last_dawn };
+    sitting.print()?;
+    if let Some(file) = &file {
+        sitting.follow(file, written)?;
+    }
+    let refused = if typed { sitting.converse()? } else { 0 };
+    if let Some(name) = args.bot.or(args.orders.is_none().then_some(BotName::Careful)) {
+        sitting.hand_over(name)?;
+    }
+    match refused {
+        1.. if !io::stdin().is_terminal() => {
+            Err(Failure::Other(format!("{refused} of the orders on stdin could not be carried out")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// What a line orders, if anything. A `#` starts a comment.
+fn read_line(line: &str) -> Option<Result<Order, String>> {
+    let line = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default();
+    line.chars().any(|letter| !letter.is_whitespace() && !",;".contains(letter)).then(|| line.parse())
+}
+
+/// Each order in a file, with its place.
+fn read_orders(file: &Source) -> Result<Vec<(Order, std::ops::Range<usize>)>, Error> {
+    let mut start = 0;
+    let lines = file.text().split_inclusive(['\n', '\r']).filter_map(|line| {
+        let span = start..start + line.trim_end().len();
+        start += line.len();
+        let failed = |cause| {
+            Error::at(file, span.clone(), cause)
+                .fix("`sixmile run --help` lists the orders; a note starts with #".to_owned())
+        };
+        Some(read_line(line)?.map(|order| (order, span.clone())).map_err(failed))
+    });
+    lines.collect()
+}
+
+impl Sitting<'_> {
+    fn is_done(&self) -> bool {
+        playtest::is_done(self.game.known(), self.last_dawn)
+    }
+
+    fn print(&mut self) -> io::Result<()> {
+        let journal = self.game.journal();
+        for (index, entry) in journal.iter().enumerate().skip(self.printed) {
+            if self.args.json {
+                writeln!(self.out, "{}", entry.to_json())?;
+                continue;
+            }
+            if index == 0 || entry.event == Event::Woke {
+                writeln!(self.out, "{}Day {}", if index == 0 { "" } else { "\n" }, entry.clock.day())?;
+            }
+            if entry.event != Event::Woke && (!entry.secret || self.args.secrets) {
+                let time =
+                    if entry.prose().heading.is_some() { entry.clock.time_of_day() } else { String::new() };
+                let text = format!("{}{}", if entry.secret { "(secret) " } else { "" }, entry.text());
+                let margin = format!("  {time:5}  ");
+                writeln!(
+                    self.out,
+                    "{}",
+                    textwrap::fill(
+                        &text,
+                        textwrap::Options::new(110).initial_indent(&margin).subsequent_indent("           ")
+                    )
+                )?;
+            }
+        }
+        self.printed = journal.len();
+        Ok(())
+    }
+
+    fn follow(&mut self, file: &Source, orders: Vec<(Order, std::ops::Range<usize>)>) -> Outcome {
+        for (order, span) in orders {
+            if self.is_done() {
+                tell(Error::at(file, span, "the run stopped before this order"));
+                break;
+            }
+            let answers = self
+                .game
+                .known()
+                .question
+                .as_ref()
+                .map(|question| prompt::answers(self.game.known(), question));
+            self.game.submit(order).map_err(|refusal| Error::at(file, span, refusal).fix(answers))?;
+            self.print()?;
+        }
+        Ok(())
+    }
+
+    /// Takes orders from stdin until it ends, and returns how many were refused.
+    fn converse(&mut self) -> Result<usize, Failure> {
+        let (mut lines, mut refused) = ((1..).zip(io::stdin().lock().lines()), 0);
+        let mut fresh = true;
+        while !self.is_done() {
+            self.out.flush()?;
+            if std::mem::take(&mut fresh) {
+                tell(prompt::decision(self.game.known()));
+            }
+            let Some((number, line)) = lines.next() else { break };
+            let line = line.map_err(|error| Error::new(format!("stdin:{number}"), error))?;
+            if let Some(preview) = prompt::preview(self.game.known(), &line) {
+                tell(preview);
+                continue;
+            }
+            match read_line(&line)
+                .map(|order| self.game.submit(order?).map_err(|refusal| refusal.to_string()))
+            {
+                Some(Ok(())) => fresh = true,
+                Some(Err(cause)) => {
+                    refused += 1;
+                    tell(format_args!("stdin:{number}: {cause}"));
+                }
+                None => {}
+            }
+            self.print()?;
+        }
+        Ok(refused)
+    }
+
+    fn hand_over(&mut self, name: BotName) -> Outcome {
+        let last_dawn = if self.args.days.is_some() { self.last_dawn } else { LAST_DAWN };
+        let played = playtest::play(&mut self.game, name.bot(), last_dawn);
+        self.print()?;
+        if self.args.days.is_none() && self.game.known().ending.is_none() {
+            tell("The bot stopped after a year. Give --days for a longer run.");
+        }
+        played.map_err(|refusal| {
+            Failure::Other(format!("the {name} bot gave an order that was refused: {refusal}"))
+        })
+    }
+}

@@ -1,0 +1,301 @@
+//! A level, checked against the content that it names.
+
+mod file;
+mod map;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use pathfinding::prelude::bfs_reach;
+use serde::{Deserialize, Serialize};
+
+pub(super) use file::LevelFile;
+pub use file::{PartyFile, PlacedTrap};
+pub use map::{BiomeId, Ground};
+pub(super) use map::{OFF_MAP, fold, is_margin};
+
+use super::{
+    Content, Feature, Good, HexId, HexMap, Id, Shade, Side, SiteKind, Text,
+    error::{Fault, Path},
+    suggest,
+    validate::all_refer,
+};
+
+/// The newest version of the level format.
+pub const LEVEL_FORMAT: i32 = 1;
+
+/// The most people, and the most beasts, that can set out.
+const PARTY_LIMIT: usize = 12;
+
+/// The whole truth about an expedition before it starts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    /// Its name.
+    pub name: Text,
+    /// One line for the title screen.
+    pub summary: Text,
+    /// What the party is told as it sets out.
+    pub intro: Text,
+    /// Each hex, or `None` where it is off the map.
+    pub ground: HexMap<Option<Ground>>,
+    /// Where the Shadow lies at first.
+    pub shade: HexMap<Shade>,
+    /// The days between the Shadow's advances.
+    pub shadow_period: Option<i32>,
+    /// The hexes charted from the start.
+    pub charted: Vec<HexId>,
+    /// Towns, Towers and other places.
+    pub sites: Vec<PlacedSite>,
+    /// Hidden traps.
+    pub traps: Vec<PlacedTrap>,
+    /// Where the party starts.
+    pub start: HexId,
+    /// Who sets out.
+    pub party: PartyFile,
+    /// What wins and what loses.
+    pub goal: Goal,
+}
+
+/// A named place on the map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlacedSite {
+    /// Its name.
+    pub name: Text,
+    /// Where it is.
+    pub hex: HexId,
+    /// What sort of place it is.
+    pub kind: Arc<SiteKind>,
+    /// What the journal tells when the party first arrives.
+    pub text: Option<Text>,
+    /// Whether only a search or a rumour finds it.
+    pub hidden: bool,
+    /// Whether the party knows of it from the start.
+    pub known: bool,
+    /// What can be done here.
+    pub offers: Vec<Id>,
+}
+
+impl PlacedSite {
+    /// Whether it provides this.
+    pub fn has(&self, feature: Feature) -> bool {
+        self.kind.features.contains(&feature)
+    }
+}
+
+/// A hex that a goal names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    /// The site's name, or the hex's label.
+    pub name: Text,
+    /// Where it is.
+    pub hex: HexId,
+}
+
+/// What wins and what loses. A party with nobody left in it always loses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Goal {
+    /// How many Towers must be lit.
+    pub towers: i32,
+    /// Where the party must then stand.
+    pub reach: Option<Place>,
+    /// The last day on which the game can be won.
+    pub last_day: Option<i32>,
+    /// The place that the Shadow must not take.
+    pub defend: Option<Place>,
+}
+
+impl Goal {
+    /// Whether there is any way to win.
+    pub fn can_be_won(&self) -> bool {
+        self.towers > 0 || self.reach.is_some()
+    }
+}
+
+impl Level {
+    pub(super) fn new(file: LevelFile, file_name: &str, content: &Content) -> Result<Self, Fault> {
+        let mut ground = map::ground(&file.map, content)?;
+        let shade = map::shade(&file.shadow, &mut ground)?;
+        let mut level = Self {
+            name: file.name.clone().unwrap_or_else(|| file_name.into()),
+            summary: file.summary.trim().into(),
+            intro: file.intro.trim().into(),
+            charted: map::lines(&ground, &file.map.charted, "map.charted")?.concat(),
+            ground,
+            shade,
+            shadow_period: file.shadow.period.map(|days| *days),
+            sites: Vec::new(),
+            traps: file.traps.clone(),
+            start: HexId::new(1, 1),
+            party: file.party.clone().unwrap_or_else(|| content.party.clone()),
+            goal: Goal::default(),
+        };
+        level.place_sites(&file, content)?;
+        for (index, trap) in level.traps.iter().enumerate() {
+            let path = Path::of("traps").at(index);
+            map::on_map(&level.ground, trap.hex, &path.at("hex"))?;
+            path.at("kind").refers_to("trap", &trap.kind, content.traps.keys())?;
+        }
+        level.start = level.find_start(file.start.as_deref(), content)?;
+        level.set_goal(&file.goal, content)?;
+        if let Some(party) = &file.party {
+            party.validate(&Path::of("party"), content)?;
+        }
+        Ok(level)
+    }
+
+    /// Whether the party can stand on a hex.
+    pub fn passable(&self, hex: HexId, content: &Content) -> bool {
+        let biome = self.ground.get(hex).copied().flatten().and_then(|ground| content.biome(ground.biome));
+        biome.is_some_and(|(_, biome)| biome.passable().is_some())
+    }
+
+    fn place_sites(&mut self, file: &LevelFile, content: &Content) -> Result<(), Fault> {
+        let mut taken = BTreeSet::new();
+        for (index, site) in file.sites.iter().enumerate() {
+            let path = Path::of("sites").at(index);
+            map::on_map(&self.ground, site.hex, &path.at("hex"))?;
+            if !taken.insert(site.hex) {
+                return Err(path.at("hex").fault(format!("hex {} already has a site", site.hex)));
+            }
+            path.at("kind").refers_to("kind of site", &site.kind, content.sites.keys())?;
+            let Some(kind) = content.sites.get(&site.kind) else { continue };
+            let offers = site.offers.as_ref().unwrap_or(&kind.offers);
+            all_refer(&path.at("offers"), "offer", offers, &content.offers)?;
+            self.sites.push(PlacedSite {
+                name: site.name.trim().into(),
+                hex: site.hex,
+                kind: kind.clone(),
+                text: site.text.clone(),
+                hidden: site.hidden,
+                known: site.known,
+                offers: offers.clone(),
+            });
+        }
+        Ok(())
+    }
+
+    /// The place that a hex label or a site's name stands for.
+    fn place(&self, written: &str, key: &str) -> Result<Place, Fault> {
+        let (path, written) = (Path::of(key), written.trim());
+        let mut named = self.sites.iter().filter(|site| site.name.to_lowercase() == written.to_lowercase());
+        let hex = match (named.next(), named.next(), written.parse()) {
+            (Some(_), Some(_), _) => {
+                return Err(path
+                    .fault(format!("two sites are called `{written}`"))
+                    .fix("give the hex instead"));
+            }
+            (Some(site), None, _) => site.hex,
+            (None, _, Ok(hex)) => hex,
+            (None, _, Err(cause)) if written.starts_with(|c: char| c.is_ascii_digit()) => {
+                return Err(path.fault(cause));
+            }
+            (None, _, Err(_)) => {
+                let nearest = suggest(written, self.sites.iter().map(|site| &site.name));
+                return Err(path.fault(format!("there is no site `{written}`")).fix(nearest));
+            }
+        };
+        map::on_map(&self.ground, hex, &path)?;
+        let site = self.sites.iter().find(|site| site.hex == hex && !site.hidden);
+        Ok(Place { name: site.map_or_else(|| hex.to_string().into(), |site| site.name.clone()), hex })
+    }
+
+    fn find_start(&self, written: Option<&str>, content: &Content) -> Result<HexId, Fault> {
+        let start = match written {
+            Some(written) => {
+                Some(self.place(written, "start")?.hex).filter(|&hex| self.passable(hex, content))
+            }
+            None => self
+                .sites
+                .iter()
+                .map(|site| site.hex)
+                .chain(self.ground.grid().hexes())
+                .find(|&hex| self.passable(hex, content)),
+        };
+        start.ok_or_else(|| Path::of("start").fault("the party must start on ground that it can enter"))
+    }
+
+    fn set_goal(&mut self, file: &file::GoalFile, content: &Content) -> Result<(), Fault> {
+        let goal = Goal {
+            towers: *file.towers,
+            reach: file.reach.as_ref().map(|place| self.place(place, "goal.reach")).transpose()?,
+            last_day: file.last_day.map(|day| *day),
+            defend: file.defend.as_ref().map(|place| self.place(place, "goal.defend")).transpose()?,
+        };
+        let reachable = if goal.can_be_won() { self.reachable(content) } else { HexMap::default() };
+        let reached = |hex| reachable.get(hex) == Some(&true);
+        let rekindles = |site: &PlacedSite| {
+            site.offers.iter().filter_map(|id| content.offers.get(id)).any(|offer| offer.rekindles())
+        };
+        let towers = self
+            .sites
+            .iter()
+            .filter(|site| site.has(Feature::Tower) && reached(site.hex) && rekindles(site))
+            .count();
+        if i32::try_from(towers).is_ok_and(|towers| towers < goal.towers) {
+            let cause =
+                format!("the goal is {} Towers, and the party can reach and rekindle {towers}", goal.towers);
+            return Err(Path::of("goal.towers").fault(cause));
+        }
+        if let Some(place) = goal.reach.as_ref().filter(|place| !reached(place.hex)) {
+            return Err(
+                Path::of("goal.reach").fault(format!("no route leads from the start to {}", place.name))
+            );
+        }
+        if let Some(place) =
+            goal.defend.as_ref().filter(|place| self.shade.get(place.hex) != Some(&Shade::Clear))
+        {
+            return Err(
+                Path::of("goal.defend").fault(format!("{} is in the Shadow from the start", place.name))
+            );
+        }
+        for site in &mut self.sites {
+            let named = goal.reach.iter().chain(&goal.defend).any(|place| place.hex == site.hex);
+            site.known |= !site.hidden && (named || goal.towers > 0 && site.has(Feature::Tower));
+        }
+        self.goal = goal;
+        Ok(())
+    }
+
+    /// Which hexes the party can walk to from the start.
+    pub fn reachable(&self, content: &Content) -> HexMap<bool> {
+        let grid = self.ground.grid();
+        let next = |&hex: &HexId| {
+            Side::ALL.iter().map(move |&side| grid.step(hex, side)).filter(|&hex| self.passable(hex, content))
+        };
+        let mut reached = HexMap::from_fn(grid, |_| false);
+        for hex in bfs_reach(self.start, next) {
+            if let Some(cell) = reached.get_mut(hex) {
+                *cell = true;
+            }
+        }
+        reached
+    }
+}
+
+impl PartyFile {
+    pub(super) fn validate(&self, path: &Path, content: &Content) -> Result<(), Fault> {
+        if !(1..=PARTY_LIMIT).contains(&self.members.len()) || self.beasts.len() > PARTY_LIMIT {
+            let cause = format!(
+                "a party needs 1 to {PARTY_LIMIT} `members`, and can have at most {PARTY_LIMIT} `beasts`"
+            );
+            return Err(path.at("members").fault(cause));
+        }
+        all_refer(&path.at("members"), "character", &self.members, &content.characters)?;
+        all_refer(&path.at("beasts"), "creature", &self.beasts, &content.creatures)?;
+        all_refer(&path.at("artifacts"), "artifact", &self.artifacts, &content.artifacts)?;
+        if let Some((index, id)) =
+            self.members.iter().enumerate().find(|(index, id)| self.members[..*index].contains(id))
+        {
+            return Err(path.at("members").at(index).fault(format!("`{id}` is in the party twice")));
+        }
+        if self.supplies.get(&Good::Wagon).is_some_and(|wagons| **wagons > 1) {
+            return Err(path.at("supplies").at("wagon").fault("a party can have one wagon"));
+        }
+        for id in self.tasks.keys() {
+            path.at("tasks").at(id).refers_to("party member", id, self.members.iter())?;
+        }
+        for id in self.ranks.keys() {
+            path.at("ranks").at(id).refers_to("party member", id, self.members.iter().chain(&self.beasts))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,37 @@
+//! What people write: rules, tables, characters and levels, read from TOML and validated.
+//!
+//! Nothing here knows how the game is played. A [`Recipe`] names the files to layer, and
+//! [`Recipe::load`] turns them into a [`Scenario`] with no dangling reference left in it.
+
+mod catalogue;
+mod error;
+mod hex;
+mod layers;
+mod level;
+mod recipe;
+mod rulebook;
+mod scene;
+mod schema;
+mod sheet;
+mod source;
+mod terms;
+mod things;
+mod validate;
+mod word;
+
+pub use catalogue::Content;
+pub use error::Error;
+pub use hex::{Grid, HexId, HexMap, Side, Sides};
+pub use level::{BiomeId, Goal, Ground, LEVEL_FORMAT, Level, PartyFile, Place, PlacedSite, PlacedTrap};
+pub use recipe::{Manifest, Recipe, Scenario};
+pub use rulebook::{Chapter, Origin, Page, RuleSpec, ValueInForce, ValueSpec};
+pub use scene::{
+    CheckSpec, Conditions, Damage, Effect, InjuryPick, Pick, Scene, SceneKind, Status, TimeOfDay,
+};
+pub use schema::{FileKind, schema};
+pub use sheet::{Sheet, Talents};
+pub use source::{Source, shipped_asset, shipped_levels};
+pub use terms::*;
+pub use things::{Artifact, Biome, Colour, SiteKind, TrapKind};
+pub(crate) use word::words;
+pub use word::{Id, Text, Within, suggest};

@@ -1,0 +1,111 @@
+//! The text of a file: a user's, or one embedded in the binary.
+
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Text, suggest};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// The largest file that is read, in bytes.
+const SIZE_LIMIT: u64 = 32 << 20;
+
+/// A named text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    name: Text,
+    text: Text,
+    #[serde(skip)]
+    path: Option<PathBuf>,
+}
+
+impl Source {
+    /// A text that is not on disk. Errors in it are reported under `name`.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: text.into(), path: None }
+    }
+
+    /// Reads a file.
+    ///
+    /// # Errors
+    /// If it cannot be read, is too large, or is not text.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes))
+            .map_err(|error| Error::new(&name, format!("cannot read it: {error}")))?;
+        if bytes.len() as u64 > SIZE_LIMIT {
+            return Err(Error::new(name, format!("it is over the {} MB limit", SIZE_LIMIT >> 20)));
+        }
+        let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self { path: Some(path.into()), ..Self::new(&name, &text) };
+        match text.find(char::REPLACEMENT_CHARACTER).filter(|_| garbled) {
+            Some(at) => Err(Error::at(&source, at..at, "this is not UTF-8 text")
+                .fix("save the file again with the encoding UTF-8".to_owned())),
+            None => Ok(source),
+        }
+    }
+
+    /// A shipped level by its name, or else a level file.
+    ///
+    /// # Errors
+    /// If it is neither.
+    pub fn level(name: &str) -> Result<Self, Error> {
+        let id = name.trim().to_lowercase().replace([' ', '_'], "-");
+        match shipped_levels().find(|level| level.name() == id) {
+            Some(level) => Ok(level),
+            None if Path::new(name).exists() => Self::read(Path::new(name)),
+            None => Err(Error::new(name, "there is no such file or shipped level")
+                .fix(suggest(name, shipped_levels().map(|level| level.name)))),
+        }
+    }
+
+    /// The name that errors give it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where it was read from, if it is on disk.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+}
+
+/// The levels embedded in the binary, each under the name that commands take.
+pub fn shipped_levels() -> impl Iterator<Item = Source> {
+    LEVELS
+        .files()
+        .filter_map(|file| Some(Source::new(file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
+}
+
+/// The text of an embedded asset, such as `art/sites/town.svg`.
+pub fn shipped_asset(path: &str) -> Option<&'static str> {
+    ASSETS.get_file(path)?.contents_utf8()
+}
+
+/// The embedded rules and tables, which lie beneath everything that a user writes.
+pub(super) fn shipped_rules() -> impl Iterator<Item = Source> {
+    let files = ASSETS.get_dir("rules").into_iter().flat_map(Dir::files);
+    files.filter_map(|file| {
+        Some(Source::new(&format!("assets/{}", file.path().display()), file.contents_utf8()?))
+    })
+}
+
+/// The names of the drawings in one folder of the embedded art.
+pub(super) fn shipped_art(folder: &str) -> impl Iterator<Item = &'static str> + Clone {
+    let entries = ASSETS.get_dir(format!("art/{folder}")).map(Dir::entries).unwrap_or_default();
+    entries.iter().filter_map(|entry| entry.path().file_stem()?.to_str())
+}

@@ -1,0 +1,9 @@
+//! Sixmile: a hex-crawl game whose rules are Bevy plugins.
+//!
+//! Imports run one way: `cli` → `view` → [`playtest`] → [`rules`], [`art`] → [`content`].
+//! Start with [`rules`] to play a game or add a rule, and with [`playtest`] to write a bot.
+
+pub mod cli;
+pub mod content;
+pub mod playtest;
+pub mod rules;

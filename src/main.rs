@@ -1,0 +1,5 @@
+//! The `sixmile` program.
+
+fn main() -> std::process::ExitCode {
+    sixmile::cli::main()
+}

@@ -1,0 +1,49 @@
+//! Where a bot makes for.
+
+use super::chores::days_of_food;
+use crate::{
+    content::{Feature, Good, HexId},
+    rules::{Known, known::Sight},
+};
+
+/// The way to the next thing that the goal asks for or, in a sandbox, to somewhere new.
+///
+/// A site that adds at most `detour` hexes is taken in first.
+pub(super) fn route(known: &Known, detour: i32) -> Option<Vec<HexId>> {
+    let grid = known.atlas.grid();
+    let way = |to| known.way(known.hex, to, false).filter(|way| !way.is_empty());
+    let nearest = |hexes: &mut dyn Iterator<Item = HexId>| {
+        let mut hexes: Vec<_> = hexes.collect();
+        hexes.sort_by_key(|&hex| grid.distance(known.hex, hex));
+        hexes.into_iter().take(8).find_map(way)
+    };
+    let sites = known.atlas.sites();
+    if !known.goal.can_be_won() {
+        let unseen = (1..=12)
+            .flat_map(|range| grid.around(known.hex, range))
+            .filter(|&hex| known.atlas.sight(hex) == Sight::Unknown);
+        return nearest(&mut sites.filter(|site| !site.state.visited).map(|site| site.hex))
+            .or_else(|| nearest(&mut unseen.take(8)));
+    }
+
+    let towers = sites.clone().filter(|site| site.is_dark_tower()).map(|site| site.hex);
+    let aims: Vec<_> = if known.atlas.towers_lit() < known.goal.towers {
+        towers.collect()
+    } else {
+        known.goal.reach.iter().map(|place| place.hex).collect()
+    };
+    let aim = aims
+        .iter()
+        .copied()
+        .min_by_key(|&hex| grid.distance(known.hex, hex))
+        .filter(|&aim| aim != known.hex)?;
+    let hungry = days_of_food(known) < 2 && known.supplies.of(Good::Coin) >= 6;
+    let stops = sites.filter(|site| {
+        let extra =
+            grid.distance(known.hex, site.hex) + grid.distance(site.hex, aim) - grid.distance(known.hex, aim);
+        site.hex != known.hex
+            && (!site.state.visited && extra <= detour
+                || hungry && site.has(Feature::Town) && extra <= detour + 3)
+    });
+    nearest(&mut stops.map(|site| site.hex)).or_else(|| nearest(&mut aims.into_iter()))
+}

@@ -1,0 +1,196 @@
+//! The one way into the rules: begin a game, submit an order, read what the party knows.
+
+use bevy::{app::Plugins, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{Agenda, Dice, Piece, ResumeError, Rules, Snapshot, Step, registry::Registry};
+use crate::{
+    content::{Manifest, Scenario},
+    rules::{Journal, Known, Order, Refusal, RulePlugins, day::Position},
+};
+
+/// The level and content being played. The level is full of secrets, so only rules read it.
+#[derive(Resource, Clone, Debug, Deref)]
+pub struct InPlay(Scenario);
+
+/// The step that lays out a level's hexes, sites and traps, for a new game and a resumed one alike.
+#[derive(Resource, Debug, Serialize, Deserialize)]
+pub struct Setup;
+
+/// The step that starts a new game, after [`Setup`].
+#[derive(Resource, Debug, Serialize, Deserialize)]
+pub struct SetOut;
+
+/// The step in which plugins rebuild what they derive from a restored [`Snapshot`].
+#[derive(Resource, Debug, Serialize, Deserialize)]
+pub struct Resume;
+
+/// Plays Sixmile in a [`World`] that has the rule plugins: a window's, or a [`Game`]'s.
+pub trait Expedition {
+    /// What the plugins declare, to load a scenario with.
+    fn manifest(&self) -> &Manifest;
+
+    /// Starts a new game, in place of any other.
+    fn begin(&mut self, scenario: &Scenario, seed: u64);
+
+    /// Takes up a game where a snapshot left it. The scenario may have changed since.
+    ///
+    /// # Errors
+    /// If the snapshot does not fit the plugins or the level. The world then holds no playable game.
+    fn resume(&mut self, scenario: &Scenario, snapshot: &Snapshot) -> Result<(), ResumeError>;
+
+    /// Takes an order and runs until the next decision.
+    ///
+    /// # Errors
+    /// Why the order is refused. Nothing has changed.
+    fn submit(&mut self, order: Order) -> Result<(), Refusal>;
+
+    /// Takes an order without running it, for a caller that wants to watch each [`step`](Self::step).
+    ///
+    /// # Errors
+    /// Why the order is refused. Nothing has changed.
+    fn accept(&mut self, order: Order) -> Result<(), Refusal>;
+
+    /// Resolves one step. Returns `false` if the game was already waiting for the player.
+    fn step(&mut self) -> bool;
+
+    /// What the party knows.
+    fn known(&self) -> &Known;
+
+    /// Everything that has happened, secrets included.
+    fn journal(&self) -> &Journal;
+
+    /// The game's state.
+    ///
+    /// # Errors
+    /// If another crate's state cannot be written as JSON.
+    fn snapshot(&self) -> serde_json::Result<Snapshot>;
+}
+
+impl Expedition for World {
+    fn manifest(&self) -> &Manifest {
+        self.resource()
+    }
+
+    fn begin(&mut self, scenario: &Scenario, seed: u64) {
+        set_up(self, scenario);
+        self.insert_resource(Dice::new(seed));
+        run(self, SetOut);
+    }
+
+    fn resume(&mut self, scenario: &Scenario, snapshot: &Snapshot) -> Result<(), ResumeError> {
+        set_up(self, scenario);
+        snapshot.restore(self)?;
+        let hex = self.resource::<Position>().0;
+        if !scenario.level.passable(hex, &scenario.content) {
+            return Err(ResumeError::Stranded(hex));
+        }
+        run(self, Resume);
+        Ok(())
+    }
+
+    fn submit(&mut self, order: Order) -> Result<(), Refusal> {
+        self.accept(order)?;
+        run_until_waiting(self);
+        Ok(())
+    }
+
+    fn accept(&mut self, order: Order) -> Result<(), Refusal> {
+        self.known().allows(&order)?;
+        let mut agenda = self.resource_mut::<Agenda>();
+        match order {
+            Order::Choose(number) => agenda.choose(number - 1),
+            order => agenda.then(order),
+        }
+        settle(self);
+        Ok(())
+    }
+
+    fn step(&mut self) -> bool {
+        self.schedule_scope(Rules, resolve_step)
+    }
+
+    fn known(&self) -> &Known {
+        self.resource()
+    }
+
+    fn journal(&self) -> &Journal {
+        self.resource()
+    }
+
+    fn snapshot(&self) -> serde_json::Result<Snapshot> {
+        Snapshot::of(self)
+    }
+}
+
+/// Clears away the last game and lays out the level.
+fn set_up(world: &mut World, scenario: &Scenario) {
+    let pieces: Vec<_> = world.query_filtered::<Entity, With<Piece>>().iter(world).collect();
+    for piece in pieces {
+        world.despawn(piece);
+    }
+    let registry = world.resource::<Registry>();
+    let known = Known::new(registry.rulebook(&scenario.content), &scenario.level);
+    for state in registry.states.clone().values() {
+        (state.reset)(world);
+    }
+    world.insert_resource(known);
+    world.insert_resource(Agenda::default());
+    world.insert_resource(InPlay(scenario.clone()));
+    run(world, Setup);
+}
+
+fn run(world: &mut World, step: impl Step) {
+    world.resource_mut::<Agenda>().then(step);
+    settle(world);
+    run_until_waiting(world);
+}
+
+fn run_until_waiting(world: &mut World) {
+    world.schedule_scope(Rules, |world, rules| while resolve_step(world, rules) {});
+}
+
+fn resolve_step(world: &mut World, rules: &mut Schedule) -> bool {
+    let Some(step) = world.resource_mut::<Agenda>().take() else { return false };
+    step.install(world);
+    rules.run(world);
+    settle(world);
+    true
+}
+
+/// Stacks the steps just added, and tells the party whether it is its turn.
+fn settle(world: &mut World) {
+    let mut agenda = world.resource_mut::<Agenda>();
+    agenda.settle();
+    let (busy, question) = (!agenda.is_waiting(), agenda.question().cloned());
+    let mut known = world.resource_mut::<Known>();
+    known.busy = busy;
+    known.question = question;
+}
+
+/// A world with rule plugins and no window. Play it through [`Expedition`].
+#[derive(Deref, DerefMut)]
+pub struct Game(World);
+
+impl Game {
+    /// A game with these plugins, such as [`RulePlugins`] and some of your own.
+    pub fn new<M>(plugins: impl Plugins<M>) -> Self {
+        let mut app = App::new();
+        app.add_plugins(plugins).finish();
+        app.cleanup();
+        Self(std::mem::take(app.world_mut()))
+    }
+
+    /// Starts a new game, in place of any other.
+    pub fn begin(&mut self, scenario: &Scenario, seed: u64) {
+        // No frame ever ends here, so this is when Bevy may forget the last game's despawns.
+        self.0.clear_trackers();
+        self.0.begin(scenario, seed);
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(RulePlugins)
+    }
+}

@@ -1,0 +1,114 @@
+//! How a plugin declares its rules, steps, content and saved state.
+
+use std::{any::TypeId, collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Result, Value, from_value, to_value};
+
+use super::{Agenda, Rule, Rulebook, Rules, Step, agenda::AnyStep, during, rulebook::Values};
+use crate::content::{Content, Manifest, Source};
+
+#[derive(Clone, Copy)]
+pub(super) struct StepKind {
+    pub kind: TypeId,
+    pub load: fn(Value) -> Result<Box<dyn AnyStep>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct StateKind {
+    pub reset: fn(&mut World),
+    pub save: fn(&World) -> Result<Value>,
+    pub load: fn(&mut World, Value) -> Result<()>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PartKind {
+    pub save: fn(EntityRef) -> Option<Result<Value>>,
+    pub load: fn(&mut EntityWorldMut, Value) -> Result<()>,
+}
+
+type ReadValues = fn(&Content) -> (TypeId, Values);
+
+/// Everything that the plugins have declared, under stable names.
+#[derive(Resource, Clone, Default)]
+pub(super) struct Registry {
+    rules: Vec<ReadValues>,
+    pub steps: BTreeMap<&'static str, StepKind>,
+    pub states: BTreeMap<&'static str, StateKind>,
+    pub parts: BTreeMap<&'static str, PartKind>,
+}
+
+impl Registry {
+    pub fn rulebook(&self, content: &Arc<Content>) -> Rulebook {
+        Rulebook::new(content.clone(), self.rules.iter().map(|read| read(content)).collect())
+    }
+}
+
+/// What a rule plugin adds to an [`App`], beside its systems. Names go into saves, so keep them stable.
+pub trait RulesApp {
+    /// Declares a rule, whose values the rules files must then give within its limits.
+    fn add_rule<R: Rule>(&mut self) -> &mut Self;
+
+    /// Lays a rules file over the shipped ones: a plugin's default values, rulebook pages and tables.
+    fn add_content(&mut self, name: &str, toml: &str) -> &mut Self;
+
+    /// Declares a type of step, so that [`during`] can wait for it and saves can hold it.
+    fn add_step<S: Step>(&mut self, name: &'static str) -> &mut Self;
+
+    /// Adds a resource that starts each game at its default, and is saved.
+    fn add_state<T: Resource + Default + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self;
+
+    /// Saves this component wherever a [`Piece`](super::Piece) has it.
+    fn add_part<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
+}
+
+impl RulesApp for App {
+    fn add_rule<R: Rule>(&mut self) -> &mut Self {
+        self.world_mut().resource_mut::<Manifest>().rules.push(R::SPEC);
+        self.world_mut()
+            .resource_mut::<Registry>()
+            .rules
+            .push(|content| (TypeId::of::<R>(), Box::new(R::from_content(content))));
+        self
+    }
+
+    fn add_content(&mut self, name: &str, toml: &str) -> &mut Self {
+        self.world_mut().resource_mut::<Manifest>().content.push(Source::new(name, toml));
+        self
+    }
+
+    fn add_step<S: Step>(&mut self, name: &'static str) -> &mut Self {
+        let kind = StepKind { kind: TypeId::of::<S>(), load: |json| Ok(Box::new(from_value::<S>(json)?)) };
+        let taken = self.world_mut().resource_mut::<Registry>().steps.insert(name, kind);
+        assert!(taken.is_none(), "two steps are named `{name}`");
+        self.configure_sets(Rules, during::<S>().run_if(Agenda::is_due::<S>))
+    }
+
+    fn add_state<T: Resource + Default + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+    ) -> &mut Self {
+        let kind = StateKind {
+            reset: |world| world.insert_resource(T::default()),
+            save: |world| to_value(world.resource::<T>()),
+            load: |world, json| from_value::<T>(json).map(|state| world.insert_resource(state)),
+        };
+        let taken = self.world_mut().resource_mut::<Registry>().states.insert(name, kind);
+        assert!(taken.is_none(), "two states are named `{name}`");
+        self.init_resource::<T>()
+    }
+
+    fn add_part<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
+        let kind = PartKind {
+            save: |piece| piece.get::<T>().map(to_value),
+            load: |piece, json| from_value::<T>(json).map(|part| _ = piece.insert(part)),
+        };
+        let taken = self.world_mut().resource_mut::<Registry>().parts.insert(name, kind);
+        assert!(taken.is_none(), "two parts are named `{name}`");
+        self
+    }
+}

@@ -1,0 +1,107 @@
+//! Winning and losing.
+
+use super::{Agenda, harm::watch_for_collapse, prelude::*, referee::mark_game};
+use crate::content::Shade;
+
+/// Ends the game when the level's goal is met, or lost.
+pub struct GoalPlugin;
+
+impl Plugin for GoalPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_rule::<GoalRule>().add_state::<Verdict>("verdict").add_step::<Ended>("ended").add_systems(
+            Rules,
+            (
+                close_the_journal.in_set(during::<Ended>()).in_set(RuleSet::Referee).after(mark_game),
+                judge.in_set(RuleSet::Judge).after(watch_for_collapse),
+            ),
+        );
+    }
+}
+
+rule! {
+    /// a level says what wins and what loses.
+    GoalRule = "goal.end" {}
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// The Towers are lit.
+    TowersLit,
+    /// The party has come to the place that it sought.
+    Arrived,
+    /// Nobody is left in the party.
+    NobodyLeft,
+    /// Everyone fell, far from help.
+    PartyDown,
+    /// The Shadow took the place to be defended.
+    ShadowCame,
+    /// The last day has passed.
+    TooLate,
+}
+
+/// Won or lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+impl Ending {
+    /// Whether it is a win.
+    pub fn outcome(self) -> Outcome {
+        if matches!(self, Self::TowersLit | Self::Arrived) { Outcome::Won } else { Outcome::Lost }
+    }
+}
+
+/// How the game ended, once it has.
+#[derive(Resource, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Verdict(pub Option<Ending>);
+
+/// The game is over, and secrets can be told.
+#[derive(Resource, Debug, Serialize, Deserialize)]
+pub struct Ended(pub Ending);
+
+impl Known {
+    fn verdict(&self) -> Option<Ending> {
+        let goal = &self.goal;
+        if self.people().next().is_none() {
+            // Before anyone has joined, the game is still being set up.
+            return (!self.departed.is_empty()).then_some(Ending::NobodyLeft);
+        }
+        if goal.last_day.is_some_and(|last| self.clock.now.day() > last) {
+            return Some(Ending::TooLate);
+        }
+        if goal.defend.as_ref().is_some_and(|place| self.atlas.shade(place.hex) != Shade::Clear) {
+            return Some(Ending::ShadowCame);
+        }
+        match &goal.reach {
+            _ if self.atlas.towers_lit() < goal.towers => None,
+            Some(place) => (place.hex == self.hex).then_some(Ending::Arrived),
+            None => (goal.towers > 0).then_some(Ending::TowersLit),
+        }
+    }
+}
+
+fn judge(known: Res<Known>, mut agenda: ResMut<Agenda>) {
+    if known.ending.is_none()
+        && let Some(ending) = known.verdict()
+    {
+        agenda.clear();
+        agenda.then(Ended(ending));
+    }
+}
+
+fn close_the_journal(ended: Res<Ended>, known: Res<Known>, mut verdict: ResMut<Verdict>, mut table: Table) {
+    verdict.0 = Some(ended.0);
+    let place = match ended.0 {
+        Ending::Arrived => known.goal.reach.as_ref(),
+        Ending::ShadowCame => known.goal.defend.as_ref(),
+        _ => None,
+    };
+    let place = place.map(|place| place.name.clone());
+    table.note(GoalRule::ID, Event::Ended { outcome: ended.0.outcome(), cause: ended.0, place });
+}

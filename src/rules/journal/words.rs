@@ -1,0 +1,109 @@
+//! Small turns of phrase that the journal, the previews and the panels share.
+
+use std::fmt::Display;
+
+use crate::{
+    content::{CheckSpec, Good, Stat, Status},
+    rules::check::Check,
+};
+
+/// `1 hex`, `3 hexes`.
+pub fn count(number: i32, noun: &str) -> String {
+    let ending = match () {
+        () if number == 1 => "",
+        () if noun.ends_with(['x', 's']) => "es",
+        () => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+/// `+2`, `−3`.
+pub fn signed(number: i32) -> String {
+    format!("{}{}", if number < 0 { '−' } else { '+' }, number.unsigned_abs())
+}
+
+/// `−3 food`.
+pub fn supplies(good: Good, change: i32) -> String {
+    format!("{} {good}", signed(change))
+}
+
+/// `Dov, Lark and Hesper`.
+pub fn list<T: Display>(items: &[T]) -> String {
+    match items {
+        [] => "nobody".into(),
+        [one] => one.to_string(),
+        [most @ .., last] => {
+            format!("{} and {last}", most.iter().map(T::to_string).collect::<Vec<_>>().join(", "))
+        }
+    }
+}
+
+/// The items with spaces between.
+pub fn spaced<T: Display>(items: &[T]) -> String {
+    items.iter().map(T::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// The text with a capital, and a full stop if it has no other ending.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let stop = if text.ends_with(['.', '!', '?']) { "" } else { "." };
+    letters
+        .next()
+        .map(|first| format!("{}{}{stop}", first.to_uppercase(), letters.as_str()))
+        .unwrap_or_default()
+}
+
+/// `Sense + Survival`.
+pub fn check_name(check: CheckSpec) -> String {
+    match check {
+        CheckSpec::Dice { talent, skill, .. } => format!("{} + {}", talent.title(), skill.title()),
+        CheckSpec::Flip { skill: Some(skill), aspect, .. } => {
+            format!("{} + {}", skill.title(), aspect.title())
+        }
+        CheckSpec::Flip { skill: None, aspect, .. } => aspect.title(),
+        CheckSpec::Passive { stat, .. } => stat.title(),
+    }
+}
+
+/// What a check came to: `2 successes at 8+, of 3 needed`, `9 + 2 = 11 against 12`.
+pub fn result(check: &Check) -> String {
+    match *check {
+        Check::Dice { successes, difficulty, modifier, complexity, .. } => {
+            format!("{} at {}+, {complexity} needed", count(successes, "success"), difficulty - modifier)
+        }
+        Check::Flip { kept, bonus, dtn, .. } => {
+            format!(
+                "{kept} {} {} = {}, {dtn} needed",
+                if bonus < 0 { '−' } else { '+' },
+                bonus.abs(),
+                kept + bonus
+            )
+        }
+    }
+}
+
+/// What a status does, without its name.
+pub fn status_effect(status: &Status) -> String {
+    let amount = signed(*status.amount);
+    match status.stat {
+        Stat::Speed => format!("{amount} Travel Speed"),
+        Stat::Slowed => if *status.amount > 0 { "slowed" } else { "not slowed" }.into(),
+        Stat::Navigation => format!("{amount} dice to navigate"),
+        Stat::Sight => format!("{amount} sight"),
+        Stat::Notice => format!("flip{amount} on Notice"),
+        Stat::Forage => format!("{amount} dice to forage"),
+        Stat::Rest => format!("{amount} to rest in camp"),
+        Stat::Danger => format!("{amount} in 10 for complications"),
+        Stat::Sated => if *status.amount > 0 { "no need to eat" } else { "hungry as ever" }.into(),
+    }
+}
+
+/// What a status does, and for how many more days.
+pub fn status(status: &Status, days: i32) -> String {
+    let span = match days {
+        ..=1 => "until dawn".into(),
+        2 => "through tomorrow".into(),
+        _ => format!("for {days} days"),
+    };
+    format!("{} {span}", status_effect(status))
+}

@@ -1,0 +1,146 @@
+//! The party's map: what it has seen, charted and found.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use crate::{
+    content::{Feature, Grid, Ground, HexMap, Level, PlacedSite, Shade},
+    rules::{prelude::*, site::SiteState},
+};
+
+/// How well the party knows a hex.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sight {
+    /// Blank paper.
+    #[default]
+    Unknown,
+    /// Seen from afar: its ground is known, but not the way across it.
+    Seen,
+    /// Needs no navigation.
+    Charted,
+}
+
+/// One hex of the party's map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cell {
+    /// Whether it is part of the map at all. The map's outline is no secret.
+    pub on_map: bool,
+    /// How well it is known.
+    pub sight: Sight,
+    /// Its ground, once seen.
+    pub ground: Option<Ground>,
+    /// The Shadow on it, which shows from any distance.
+    pub shade: Shade,
+}
+
+/// A site that the party knows of.
+#[derive(Clone, Debug, PartialEq, Deref)]
+pub struct KnownSite {
+    /// What it is.
+    #[deref]
+    pub site: Arc<PlacedSite>,
+    /// What the party has done there.
+    pub state: SiteState,
+}
+
+/// A trap that the party has found, the easy way or the hard way.
+#[derive(Component, Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct KnownTrap {
+    /// Where it is.
+    pub hex: HexId,
+    /// What it is.
+    pub title: Text,
+}
+
+/// The party's map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Atlas {
+    pub(in crate::rules) cells: HexMap<Cell>,
+    sites: BTreeMap<HexId, KnownSite>,
+    pub(in crate::rules) traps: BTreeSet<KnownTrap>,
+    pub(in crate::rules) searched: BTreeSet<HexId>,
+    towers_lit: i32,
+}
+
+impl Atlas {
+    pub(super) fn blank(level: &Level) -> Self {
+        let cells = HexMap::from_fn(level.ground.grid(), |hex| Cell {
+            on_map: level.ground.get(hex).is_some_and(Option::is_some),
+            sight: Sight::Unknown,
+            ground: None,
+            shade: level.shade.get(hex).copied().unwrap_or_default(),
+        });
+        Self { cells, sites: default(), traps: default(), searched: default(), towers_lit: 0 }
+    }
+
+    /// The map's shape.
+    pub fn grid(&self) -> Grid {
+        self.cells.grid()
+    }
+
+    /// A hex that is on the map.
+    pub fn cell(&self, hex: HexId) -> Option<&Cell> {
+        self.cells.get(hex).filter(|cell| cell.on_map)
+    }
+
+    /// How well a hex is known.
+    pub fn sight(&self, hex: HexId) -> Sight {
+        self.cells.get(hex).map(|cell| cell.sight).unwrap_or_default()
+    }
+
+    /// A hex's ground, if it has been seen.
+    pub fn ground(&self, hex: HexId) -> Option<Ground> {
+        self.cells.get(hex)?.ground
+    }
+
+    /// The Shadow on a hex.
+    pub fn shade(&self, hex: HexId) -> Shade {
+        self.cells.get(hex).map(|cell| cell.shade).unwrap_or_default()
+    }
+
+    /// The site known to be on a hex.
+    pub fn site(&self, hex: HexId) -> Option<&KnownSite> {
+        self.sites.get(&hex)
+    }
+
+    /// Whether a known site on the hex provides this.
+    pub fn has(&self, hex: HexId, feature: Feature) -> bool {
+        self.site(hex).is_some_and(|site| site.has(feature))
+    }
+
+    /// Every known site, by column and then row.
+    pub fn sites(&self) -> impl Iterator<Item = &KnownSite> + Clone {
+        self.sites.values()
+    }
+
+    /// Every known trap.
+    pub fn traps(&self) -> impl Iterator<Item = &KnownTrap> {
+        self.traps.iter()
+    }
+
+    /// Whether a search has made sure that nothing more is hidden on a hex.
+    pub fn is_searched(&self, hex: HexId) -> bool {
+        self.searched.contains(&hex)
+    }
+
+    /// How many Towers are lit.
+    pub fn towers_lit(&self) -> i32 {
+        self.towers_lit
+    }
+
+    /// Puts a site on the map, or brings it up to date.
+    pub(in crate::rules) fn mark(&mut self, site: &Arc<PlacedSite>, state: &SiteState) {
+        let old = self.sites.insert(site.hex, KnownSite { site: site.clone(), state: state.clone() });
+        self.towers_lit += i32::from(state.lit) - i32::from(old.is_some_and(|old| old.state.lit));
+    }
+}
+
+impl KnownSite {
+    /// Whether it is a Tower that is still to be lit.
+    pub fn is_dark_tower(&self) -> bool {
+        self.has(Feature::Tower) && !self.state.lit
+    }
+}

@@ -1,0 +1,210 @@
+//! The party's view: all that panels, previews, refusals and bots are given.
+
+mod atlas;
+
+pub use atlas::{Atlas, Cell, KnownSite, KnownTrap, Sight};
+
+use super::{
+    Question, Rulebook,
+    corruption::Outlook,
+    day::{Clock, Position},
+    goal::{Ending, Verdict},
+    party::{Character, Departed, Line, Load, MemberQuery, Supplies},
+    prelude::*,
+    referee::Refereed,
+    scene::Flags,
+    shadow::ShadowClock,
+    status::Statuses,
+    travel::March,
+};
+use crate::content::{Biome, Goal, Level, suggest};
+
+/// Copies what is public into [`Known`] after every step.
+pub struct KnownPlugin;
+
+impl Plugin for KnownPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(Rules, report.in_set(RuleSet::Report));
+    }
+}
+
+/// What the party knows. It holds no secret, so nothing worked out from it can leak one.
+///
+/// Rules read it too, for what is derived from several entities, such as Travel Speed. They see the
+/// party as it was when the current step began.
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct Known {
+    /// The rules in force.
+    pub rules: Rulebook,
+    /// The level's name.
+    pub level: Text,
+    /// What wins and what loses.
+    pub goal: Goal,
+    /// The party's map.
+    pub atlas: Atlas,
+    /// The time.
+    pub clock: Clock,
+    /// Where the party is.
+    pub hex: HexId,
+    /// People and beasts, in marching order.
+    pub members: Vec<Member>,
+    /// Those who have left.
+    pub departed: Departed,
+    /// What it holds in common.
+    pub supplies: Supplies,
+    /// What that weighs.
+    pub load: Load,
+    /// Weather and other passing changes.
+    pub statuses: Statuses,
+    /// What earlier scenes have marked.
+    pub flags: Flags,
+    /// Today's march.
+    pub march: March,
+    /// When the Shadow comes on, if it does.
+    pub shadow: Option<ShadowClock>,
+    /// What the party knows of the tests against corruption to come.
+    pub outlook: Outlook,
+    /// The decision that the game waits on.
+    pub question: Option<Question>,
+    /// Whether an order is still being carried out.
+    pub busy: bool,
+    /// How the game ended.
+    pub ending: Option<Ending>,
+    /// Whether the referee's view has been used.
+    pub refereed: bool,
+}
+
+impl Known {
+    pub(super) fn new(rules: Rulebook, level: &Level) -> Self {
+        Self {
+            rules,
+            level: level.name.clone(),
+            goal: level.goal.clone(),
+            atlas: Atlas::blank(level),
+            clock: default(),
+            hex: level.start,
+            members: Vec::new(),
+            departed: default(),
+            supplies: default(),
+            load: default(),
+            statuses: default(),
+            flags: default(),
+            march: default(),
+            shadow: None,
+            outlook: default(),
+            question: None,
+            busy: true,
+            ending: None,
+            refereed: false,
+        }
+    }
+
+    /// A rule's values. They are all 0 if its plugin is left out.
+    pub fn rule<R: Rule>(&self) -> R {
+        self.rules.of()
+    }
+
+    /// The people, in marching order.
+    pub fn people(&self) -> impl DoubleEndedIterator<Item = &Member> + Clone {
+        self.members.iter().filter(|member| !member.beast)
+    }
+
+    /// The people who can act, in marching order.
+    pub fn able(&self) -> impl DoubleEndedIterator<Item = &Member> + Clone {
+        self.people().filter(|person| person.is_able())
+    }
+
+    /// The able person who scores highest. Of equals, the one nearest the front.
+    pub fn best<T: PartialOrd>(&self, score: impl Fn(&Member) -> T) -> Option<&Member> {
+        let scored = self.able().map(|person| (score(person), person));
+        scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|(_, person)| person)
+    }
+
+    /// A member who is still in the party.
+    pub fn member(&self, id: MemberId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    /// Everyone who is or was in the party.
+    pub fn everyone(&self) -> impl Iterator<Item = &Character> {
+        self.members
+            .iter()
+            .map(|member| &member.character)
+            .chain(self.departed.iter().map(|gone| &gone.character))
+    }
+
+    /// The member whom an order names, by handle or else by name.
+    ///
+    /// # Errors
+    /// If there is nobody of that name.
+    pub fn named(&self, name: &Id) -> Result<&Member, Refusal> {
+        let by_name =
+            || self.members.iter().find(|member| member.name.to_lowercase().replace(' ', "-") == **name);
+        self.members.iter().find(|member| member.handle == *name).or_else(by_name).ok_or_else(|| {
+            let nearest = suggest(name, self.members.iter().map(|member| &member.handle));
+            Refusal::Unknown(format!("nobody in the party is called `{name}`: {nearest}"))
+        })
+    }
+
+    pub(super) fn person(&self, name: &Id) -> Result<&Member, Refusal> {
+        let who = self.named(name)?;
+        Refusal::Beast(who.name.clone()).unless(!who.beast).map(|()| who)
+    }
+
+    pub(super) fn able_person(&self, name: &Id) -> Result<&Member, Refusal> {
+        let who = self.person(name)?;
+        Refusal::Incapacitated(who.name.clone()).unless(who.is_able()).map(|()| who)
+    }
+
+    /// The biome of a hex that has been seen.
+    pub fn biome(&self, hex: HexId) -> Option<(&Id, &Biome)> {
+        self.rules.biome(self.atlas.ground(hex)?.biome)
+    }
+
+    /// The Density of the biome underfoot, whatever roads and rivers cross it.
+    pub fn density_here(&self) -> Density {
+        self.biome(self.hex).and_then(|(_, biome)| biome.passable()).unwrap_or_default()
+    }
+
+    /// A hex as the journal names it: its site's name, or else its label.
+    pub fn place_name(&self, hex: HexId) -> Text {
+        self.atlas.site(hex).map_or_else(|| hex.to_string().into(), |site| site.name.clone())
+    }
+}
+
+fn report(
+    mut known: ResMut<Known>,
+    (clock, position, verdict, refereed): (Res<Clock>, Res<Position>, Res<Verdict>, Res<Refereed>),
+    (line, members, departed): (Res<Line>, Query<MemberQuery>, Res<Departed>),
+    (supplies, statuses, flags): (Res<Supplies>, Res<Statuses>, Res<Flags>),
+    (march, outlook): (Option<Res<March>>, Option<Res<Outlook>>),
+) {
+    fn copy<T: Resource + Clone>(from: Option<&Res<T>>, to: &mut T) {
+        if let Some(from) = from.filter(|from| from.is_changed()) {
+            to.clone_from(from);
+        }
+    }
+    let known = &mut *known;
+    (known.clock, known.hex, known.ending, known.refereed) = (*clock, position.0, verdict.0, refereed.0);
+    copy(Some(&departed), &mut known.departed);
+    copy(Some(&supplies), &mut known.supplies);
+    copy(Some(&statuses), &mut known.statuses);
+    copy(Some(&flags), &mut known.flags);
+    copy(march.as_ref(), &mut known.march);
+    copy(outlook.as_ref(), &mut known.outlook);
+
+    let mut reweigh = supplies.is_changed() || line.is_changed();
+    if line.is_changed() {
+        known.members = members.iter_many(line.entities()).map(|member| member.view(&known.rules)).collect();
+    }
+    for (member, seen) in members.iter_many(line.entities()).zip(&mut known.members) {
+        if member.is_changed() {
+            let now = member.view(&known.rules);
+            reweigh |= (now.down, now.duty) != (seen.down, seen.duty);
+            *seen = now;
+        }
+    }
+    if reweigh {
+        known.load = known.weigh();
+    }
+}

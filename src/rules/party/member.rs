@@ -1,0 +1,217 @@
+//! The components of a person or beast, and the party's view of one.
+
+use std::sync::Arc;
+
+use bevy::ecs::query::QueryData;
+use smallvec::SmallVec;
+
+use crate::{
+    content::{Aspect, Sheet, Talent, Task, Trait},
+    rules::{
+        Rulebook,
+        corruption::Signs,
+        harm::{DamageRule, Health, Injuries},
+        magic::Sustained,
+        prelude::*,
+        stamina::{Mana, Meals, Stamina},
+        travel::{Exhaustion, ExhaustionRule},
+    },
+};
+
+rule! {
+    /// what follows from the four Talents.
+    Stats = "character.stats" {
+        /// Health before Fitness.
+        health: 1..=200,
+        /// Health for each point of Fitness.
+        health_per_fitness: 0..=50,
+        /// Speed before Agility.
+        speed: 0..=20,
+        /// The Talent points of a new character.
+        talent_points: 4..=20,
+    }
+    /// an Aspect follows from its Talent.
+    Aspects = "character.aspects" {
+        /// What the Talent is divided by, rounding up.
+        divisor: 1..=5,
+    }
+}
+
+/// A member's number, in the order of joining.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MemberId(pub u32);
+
+/// A few members.
+pub type Whom = SmallVec<[MemberId; 6]>;
+
+/// Who an entity is.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[require(Injuries, Exhaustion, Meals, Duty, Signs, Sustained)]
+pub struct Character {
+    /// Their number.
+    pub id: MemberId,
+    /// Their sheet's id in the content.
+    pub key: Id,
+    /// The one word that orders call them by.
+    pub handle: Id,
+    /// What the journal calls them.
+    pub name: Text,
+    /// Their sheet.
+    pub sheet: Arc<Sheet>,
+    /// Whether they are a creature rather than a person.
+    pub beast: bool,
+}
+
+/// What a member does for the party.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Duty {
+    /// A person's task on the march.
+    pub task: Task,
+    /// The beast that a person rides.
+    pub mount: Option<MemberId>,
+    /// The person that a cryture is bonded to.
+    pub keeper: Option<MemberId>,
+}
+
+/// Everything public about a member's entity.
+#[derive(QueryData)]
+pub(in crate::rules) struct MemberQuery {
+    character: Ref<'static, Character>,
+    health: Ref<'static, Health>,
+    stamina: Ref<'static, Stamina>,
+    mana: Ref<'static, Mana>,
+    injuries: Ref<'static, Injuries>,
+    exhaustion: Ref<'static, Exhaustion>,
+    meals: Ref<'static, Meals>,
+    duty: Ref<'static, Duty>,
+    signs: Ref<'static, Signs>,
+    sustained: Ref<'static, Sustained>,
+}
+
+/// A member as the party sees them.
+#[derive(Clone, Debug, PartialEq, Deref)]
+#[expect(missing_docs, reason = "each field is a copy of the component of that name")]
+pub struct Member {
+    #[deref]
+    pub character: Character,
+    pub health: Health,
+    pub stamina: Stamina,
+    pub mana: Mana,
+    pub injuries: Injuries,
+    pub exhaustion: Exhaustion,
+    pub meals: Meals,
+    pub duty: Duty,
+    pub signs: Signs,
+    pub sustained: Sustained,
+    /// The most that their pools hold.
+    pub most: Maxima,
+    /// Why they cannot act, if they cannot.
+    pub down: Option<Down>,
+}
+
+/// The most that a member's pools hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Maxima {
+    /// Health.
+    pub health: i32,
+    /// Stamina, after exhaustion.
+    pub stamina: i32,
+    /// Mana.
+    pub mana: i32,
+    /// The LETHAL that kills.
+    pub lethal: i32,
+}
+
+impl Maxima {
+    /// The maxima for a sheet, with that much exhaustion and that much unnatural Stamina.
+    pub fn of(rules: &Rulebook, sheet: &Sheet, exhaustion: Exhaustion, boost: i32) -> Self {
+        let stats = rules.of::<Stats>();
+        let [fitness, agility, intellect, sense] =
+            [Talent::Fitness, Talent::Agility, Talent::Intellect, Talent::Sense]
+                .map(|talent| sheet.talent(talent));
+        Self {
+            health: stats.health + stats.health_per_fitness * fitness,
+            stamina: (fitness + agility + boost - exhaustion.0 * rules.of::<ExhaustionRule>().stamina).max(0),
+            mana: intellect + sense,
+            lethal: rules.of::<DamageRule>().lethal_track + fitness,
+        }
+    }
+}
+
+/// Why someone is incapacitated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Down {
+    /// At 0 Health, until an ally helps.
+    Stunned,
+    /// Injuries have reached this Talent's score.
+    Injured(Talent),
+    /// Exhaustion has left no Stamina at all.
+    Exhausted,
+}
+
+impl MemberQueryItem<'_, '_> {
+    /// Whether anything about them has changed since the system last ran.
+    pub fn is_changed(&self) -> bool {
+        self.character.is_changed()
+            || self.health.is_changed()
+            || self.stamina.is_changed()
+            || self.mana.is_changed()
+            || self.injuries.is_changed()
+            || self.exhaustion.is_changed()
+            || self.meals.is_changed()
+            || self.duty.is_changed()
+            || self.signs.is_changed()
+            || self.sustained.is_changed()
+    }
+
+    /// The party's view of them.
+    pub fn view(&self, rules: &Rulebook) -> Member {
+        let sheet = &self.character.sheet;
+        let most = Maxima::of(rules, sheet, *self.exhaustion, self.stamina.boost);
+        let down = (self.health.now == 0)
+            .then_some(Down::Stunned)
+            .or_else(|| self.injuries.crippled(sheet).next().map(Down::Injured))
+            .or((most.stamina == 0).then_some(Down::Exhausted));
+        Member {
+            character: (*self.character).clone(),
+            health: *self.health,
+            stamina: *self.stamina,
+            mana: *self.mana,
+            injuries: (*self.injuries).clone(),
+            exhaustion: *self.exhaustion,
+            meals: *self.meals,
+            duty: *self.duty,
+            signs: (*self.signs).clone(),
+            sustained: (*self.sustained).clone(),
+            most,
+            down,
+        }
+    }
+}
+
+impl Member {
+    /// Whether they can act.
+    pub fn is_able(&self) -> bool {
+        self.down.is_none()
+    }
+
+    /// Whether they are a magical beast.
+    pub fn is_cryture(&self) -> bool {
+        self.beast && self.sheet.is(Trait::Cryture)
+    }
+}
+
+impl Known {
+    /// A member's Aspect.
+    pub fn aspect(&self, who: &Member, aspect: Aspect) -> i32 {
+        let divisor = self.rule::<Aspects>().divisor;
+        let derived = || (who.sheet.talent(aspect.talent()) + divisor - 1) / divisor;
+        who.sheet.aspects.get(&aspect).map_or_else(derived, |stated| **stated)
+    }
+
+    /// A member's Speed with no excess load.
+    pub fn speed_of(&self, who: &Member) -> i32 {
+        who.sheet.speed.map_or(who.sheet.talent(Talent::Agility) + self.rule::<Stats>().speed, |speed| *speed)
+    }
+}

@@ -1,0 +1,80 @@
+//! What the party holds in common.
+
+use super::LoadRule;
+use crate::{
+    content::Good,
+    rules::{InPlay, prelude::*, scene::Apply},
+};
+
+/// Food, water, medicine, coin, a wagon and artifacts.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Supplies {
+    goods: [i32; Good::ALL.len()],
+    /// Each artifact, and whether it has been activated today.
+    pub artifacts: Vec<(Id, bool)>,
+}
+
+impl Supplies {
+    /// The most of any one supply that a party can hold.
+    pub const LIMIT: i32 = 100_000;
+
+    /// How much of it the party has.
+    pub fn of(&self, good: Good) -> i32 {
+        self.goods[good as usize]
+    }
+
+    /// Adds or takes away, never below none, and returns the change.
+    pub fn change(&mut self, good: Good, amount: i32) -> i32 {
+        let before = self.of(good);
+        self.goods[good as usize] = before.saturating_add(amount).clamp(0, Self::LIMIT);
+        self.of(good) - before
+    }
+
+    /// Adds or takes away, and journals any change under the rule.
+    pub fn account(&mut self, table: &mut Table, rule: impl Into<RuleId>, good: Good, amount: i32) {
+        let change = self.change(good, amount);
+        if change != 0 {
+            table.note(rule, Event::Supplies { good, change });
+        }
+    }
+
+    /// Whether the party has this much.
+    ///
+    /// # Errors
+    /// What it is short of.
+    pub fn cover(&self, good: Good, needed: i32) -> Result<(), Refusal> {
+        Refusal::Lacks { good, needed, held: self.of(good) }.unless(self.of(good) >= needed)
+    }
+}
+
+pub(super) fn pack(play: Res<InPlay>, mut supplies: ResMut<Supplies>) {
+    for (&good, amount) in &play.level.party.supplies {
+        supplies.change(good, **amount);
+    }
+    supplies.artifacts = play.level.party.artifacts.iter().map(|id| (id.clone(), false)).collect();
+}
+
+pub(super) fn discard(order: Res<Order>, mut supplies: ResMut<Supplies>, mut table: Table) {
+    if let Order::Drop(good, amount) = *order {
+        supplies.account(&mut table, LoadRule::ID, good, -amount);
+    }
+}
+
+pub(super) fn gain_or_lose(
+    apply: Res<Apply>,
+    known: Res<Known>,
+    mut supplies: ResMut<Supplies>,
+    mut table: Table,
+) {
+    if let Some((good, amount)) = apply.effect.supplies() {
+        supplies.account(&mut table, apply.rule.clone(), good, amount);
+    }
+    if let Effect::Artifact(id) = &apply.effect
+        && let Some(artifact) = known.rules.artifacts.get(id)
+        && supplies.artifacts.iter().all(|(held, _)| held != id)
+    {
+        supplies.artifacts.push((id.clone(), false));
+        table
+            .note(apply.rule.clone(), Event::Artifact { artifact: artifact.title.clone(), activated: false });
+    }
+}

@@ -1,0 +1,69 @@
+//! The referee's view: the whole map and every secret, for a game that owns up to using it.
+
+use std::collections::BTreeMap;
+
+use super::{
+    InPlay,
+    corruption::Ranks,
+    known::{Atlas, Sight},
+    party::Character,
+    prelude::*,
+    site::{Site, SiteState},
+    traps::Trap,
+};
+
+/// Marks the game when [`Order::Referee`] is given.
+pub struct RefereePlugin;
+
+impl Plugin for RefereePlugin {
+    fn build(&self, app: &mut App) {
+        app.add_rule::<RefereeRule>()
+            .add_state::<Refereed>("refereed")
+            .add_systems(Rules, mark_game.in_set(during::<Order>()).in_set(RuleSet::Referee));
+    }
+}
+
+rule! {
+    /// looking behind the screen marks the game.
+    RefereeRule = "game.referee" {}
+}
+
+/// Whether the referee's view has been used.
+#[derive(Resource, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Refereed(pub bool);
+
+/// What the party does not know.
+#[derive(Clone, Debug)]
+pub struct Secrets {
+    /// The whole map, with every site and trap.
+    pub atlas: Atlas,
+    /// Everyone's ranks of corruption.
+    pub ranks: BTreeMap<MemberId, Ranks>,
+}
+
+impl Secrets {
+    /// The secrets of a game that is over, or is marked as refereed.
+    pub fn of(world: &mut World) -> Option<Self> {
+        let known = world.get_resource::<Known>().filter(|known| known.refereed || known.ending.is_some())?;
+        let mut atlas = known.atlas.clone();
+        for (hex, &ground) in world.resource::<InPlay>().level.ground.iter() {
+            if let Some(cell) = atlas.cells.get_mut(hex) {
+                (cell.ground, cell.sight) = (ground, cell.sight.max(Sight::Seen));
+            }
+        }
+        for (site, state) in world.query::<(&Site, &SiteState)>().iter(world) {
+            atlas.mark(site, state);
+        }
+        atlas.traps.extend(world.query::<&Trap>().iter(world).map(Trap::marked));
+        let ranks =
+            world.query::<(&Character, &Ranks)>().iter(world).map(|(who, &ranks)| (who.id, ranks)).collect();
+        Some(Self { atlas, ranks })
+    }
+}
+
+pub(super) fn mark_game(order: Res<Order>, mut refereed: ResMut<Refereed>, mut table: Table) {
+    if *order == Order::Referee && !refereed.0 {
+        refereed.0 = true;
+        table.note(RefereeRule::ID, Event::Refereed);
+    }
+}

@@ -1,0 +1,50 @@
+//! Whether a scene can come up, or be chosen.
+
+use crate::{
+    content::{Conditions, Scene, TimeOfDay},
+    rules::prelude::*,
+};
+
+impl Known {
+    /// Whether a scene's `when` holds, here and now.
+    pub fn meets(&self, when: &Conditions) -> bool {
+        let ground = || self.atlas.ground(self.hex);
+        let is = |wanted: Option<bool>, fact: &dyn Fn() -> bool| wanted.is_none_or(|wanted| wanted == fact());
+        when.time.is_none_or(|time| (time == TimeOfDay::Night) == self.clock.camped)
+            && (when.biomes.is_empty()
+                || self.biome(self.hex).is_some_and(|(id, _)| when.biomes.contains(id)))
+            && (when.shade.is_empty() || when.shade.contains(&self.atlas.shade(self.hex)))
+            && is(when.road, &|| ground().is_some_and(|ground| ground.road.any()))
+            && is(when.river, &|| ground().is_some_and(|ground| ground.river.any()))
+            && when.pace.is_none_or(|pace| self.marching_at() == Some(pace))
+            && when.from_day.is_none_or(|day| self.clock.now.day() >= *day)
+            && when.has.iter().all(|(&good, amount)| self.supplies.of(good) >= **amount)
+            && is(when.beast, &|| self.members.iter().any(|member| member.beast))
+            && is(when.light, &|| self.able().any(|person| person.sheet.casts_light()))
+            && when.stranger.as_ref().is_none_or(|key| self.is_stranger(key))
+            && when.flag.as_ref().is_none_or(|flag| self.flags.contains(flag))
+            && when.not_flag.as_ref().is_none_or(|flag| !self.flags.contains(flag))
+    }
+
+    /// Whether the party can take a choice or an offer.
+    ///
+    /// # Errors
+    /// What it lacks.
+    pub fn may_take(&self, scene: &Scene) -> Result<(), Refusal> {
+        let mut needs = scene.cost.iter().chain(&scene.when.has);
+        needs.try_for_each(|(&good, amount)| self.supplies.cover(good, **amount))?;
+        if scene.when.light == Some(true) && !self.able().any(|person| person.sheet.casts_light()) {
+            return Err(Refusal::Needs("someone who can cast Light spells"));
+        }
+        if scene.when.beast == Some(true) && self.members.iter().all(|member| !member.beast) {
+            return Err(Refusal::Needs("a beast"));
+        }
+        Refusal::NotNow.unless(self.meets(&scene.when))?;
+        // Nobody pays for a companion who then cannot come.
+        let joining = scene
+            .effects
+            .iter()
+            .filter_map(|effect| if let Effect::Join(key) = effect { Some(key) } else { None });
+        joining.filter(|_| !scene.cost.is_empty()).try_for_each(|key| self.may_take_on(key))
+    }
+}

@@ -1,0 +1,199 @@
+//! The Shadow creeps east, and lit Towers hold it back.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::ecs::system::SystemParam;
+
+use super::{
+    InPlay, Resume, SetOut,
+    board::Board,
+    day::Dawn,
+    known::Atlas,
+    prelude::*,
+    site::{Rekindle, Rekindled},
+};
+use crate::content::{Shade, Side};
+
+/// Advances the [`Shade`] of the hexes on the level's period.
+pub struct ShadowPlugin;
+
+impl Plugin for ShadowPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_rule::<Spread>().add_state::<Shadow>("shadow").add_systems(
+            Rules,
+            (
+                gather_at_the_wall.in_set(during::<SetOut>()),
+                cover_again.in_set(during::<Resume>()),
+                advance.in_set(during::<Dawn>()),
+                fall_back.in_set(during::<Rekindled>()),
+            )
+                .chain()
+                .in_set(RuleSet::Shadow),
+        );
+    }
+}
+
+rule! {
+    /// the Shadow advances one hex east on the level's period.
+    Spread = "shadow.spread" {
+        /// The days that each lit Tower adds to the period.
+        tower_delay: 0..=100,
+        /// How many hexes around a dark Tower its creatures gather.
+        gather_range: 0..=10,
+        /// What their gathering adds to the Density for complications.
+        gather: 0..=10,
+    }
+}
+
+/// When the Shadow comes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShadowClock {
+    /// The day of its next advance.
+    pub next: i32,
+    /// The day on which it takes the place to be defended, if no more Towers are lit.
+    pub arrives: Option<i32>,
+}
+
+/// How far the Shadow has come.
+#[derive(Resource, Debug, Default, Serialize, Deserialize)]
+struct Shadow {
+    /// The day of its last advance, or the first day.
+    since: i32,
+    /// Every hex that is not as the level drew it.
+    changed: BTreeMap<HexId, Shade>,
+    /// The only hexes that it can next spread from.
+    #[serde(skip)]
+    front: Vec<HexId>,
+}
+
+const EASTWARD: [Side; 2] = [Side::NorthEast, Side::SouthEast];
+
+impl Known {
+    /// What the creatures gathered at a known dark Tower add to a shadowed hex's danger.
+    pub(super) fn gathering(&self, hex: HexId) -> i32 {
+        let rule = self.rule::<Spread>();
+        let mut near =
+            self.atlas.grid().around(hex, rule.gather_range).filter_map(|near| self.atlas.site(near));
+        if near.any(super::known::KnownSite::is_dark_tower) { rule.gather } else { 0 }
+    }
+
+    /// Whether a lit Tower keeps a hex clear.
+    pub fn is_held(&self, hex: HexId) -> bool {
+        let range = self.rule::<Rekindle>().range;
+        self.atlas.towers_lit() > 0
+            && self
+                .atlas
+                .sites()
+                .any(|site| site.state.lit && self.atlas.grid().distance(site.hex, hex) <= range)
+    }
+
+    /// How many advances the Shadow needs to reach a hex, if it can.
+    fn advances_to(&self, hex: HexId) -> Option<i32> {
+        let grid = self.atlas.grid();
+        let mut column = BTreeSet::from([hex]);
+        (0..grid.cols).find(|_| {
+            column.retain(|&hex| grid.contains(hex) && !self.is_held(hex));
+            let reached = column.iter().any(|&hex| self.atlas.shade(hex) != Shade::Clear);
+            column =
+                column.iter().flat_map(|&hex| EASTWARD.map(|side| grid.step(hex, side.turned(3)))).collect();
+            reached
+        })
+    }
+}
+
+/// The hexes east of this one that are lighter than it.
+fn exposed(atlas: &Atlas, hex: HexId) -> impl Iterator<Item = (HexId, Shade)> {
+    let (grid, shade) = (atlas.grid(), atlas.shade(hex));
+    let east = EASTWARD.into_iter().map(move |side| (grid.step(hex, side), shade));
+    east.filter(move |&(next, _)| grid.contains(next) && atlas.shade(next) < shade)
+}
+
+/// The Shadow on the hexes' entities, and on the party's map, where it always shows.
+#[derive(SystemParam)]
+struct Sky<'w, 's> {
+    play: Res<'w, InPlay>,
+    board: Res<'w, Board>,
+    known: ResMut<'w, Known>,
+    shadow: ResMut<'w, Shadow>,
+    shades: Query<'w, 's, &'static mut Shade>,
+}
+
+impl Sky<'_, '_> {
+    fn cover(&mut self, hex: HexId, shade: Shade) {
+        let Some(cell) = self.known.atlas.cells.get_mut(hex) else { return };
+        cell.shade = shade;
+        self.shadow.changed.insert(hex, shade);
+        if let Some(mut own) = self.board.entity(hex).and_then(|entity| self.shades.get_mut(entity).ok()) {
+            *own = shade;
+        }
+    }
+
+    fn find_front(&mut self) {
+        let atlas = &self.known.atlas;
+        let shadowed = atlas.grid().hexes().filter(|&hex| atlas.shade(hex) != Shade::Clear);
+        self.shadow.front = shadowed.filter(|&hex| exposed(atlas, hex).next().is_some()).collect();
+    }
+
+    fn period(&self) -> Option<i32> {
+        Some(
+            self.play.level.shadow_period?
+                + self.known.atlas.towers_lit() * self.known.rule::<Spread>().tower_delay,
+        )
+    }
+
+    fn set_clock(&mut self) {
+        let advances = self.known.goal.defend.as_ref().and_then(|place| self.known.advances_to(place.hex));
+        let since = self.shadow.since;
+        self.known.shadow = self.period().map(|period| ShadowClock {
+            next: since + period,
+            arrives: advances.map(|advances| since + advances * period),
+        });
+    }
+}
+
+fn gather_at_the_wall(mut sky: Sky) {
+    sky.shadow.since = 1;
+    sky.find_front();
+    sky.set_clock();
+}
+
+fn cover_again(mut sky: Sky) {
+    for (hex, shade) in std::mem::take(&mut sky.shadow.changed) {
+        sky.cover(hex, shade);
+    }
+    sky.find_front();
+    sky.set_clock();
+}
+
+fn advance(mut sky: Sky, mut table: Table) {
+    while let Some(clock) = sky.known.shadow.filter(|clock| clock.next <= table.clock.now.day()) {
+        let mut taken = BTreeMap::<_, Shade>::new();
+        for (hex, shade) in sky
+            .shadow
+            .front
+            .iter()
+            .flat_map(|&hex| exposed(&sky.known.atlas, hex))
+            .filter(|&(hex, _)| !sky.known.is_held(hex))
+        {
+            taken.entry(hex).and_modify(|deepest| *deepest = shade.max(*deepest)).or_insert(shade);
+        }
+        let falls = |site: &&super::known::KnownSite| {
+            taken.contains_key(&site.hex) && sky.known.atlas.shade(site.hex) == Shade::Clear
+        };
+        let overran = sky.known.atlas.sites().filter(falls).map(|site| site.name.clone()).collect();
+        table.note(Spread::ID, Event::ShadowAdvanced { held: taken.is_empty(), overran });
+        for (&hex, &shade) in &taken {
+            sky.cover(hex, shade);
+        }
+        sky.shadow.front = taken.into_keys().collect();
+        sky.shadow.since = clock.next;
+        sky.set_clock();
+    }
+}
+
+fn fall_back(mut sky: Sky) {
+    for hex in sky.known.atlas.grid().around(sky.known.hex, sky.known.rule::<Rekindle>().range) {
+        sky.cover(hex, Shade::Clear);
+    }
+    sky.set_clock();
+}

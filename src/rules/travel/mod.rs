@@ -1,0 +1,58 @@
+//! Travel: marching from hex to hex, finding the way, and the work done along it.
+
+mod forecast;
+mod march;
+mod navigate;
+mod overtime;
+mod route;
+mod stride;
+mod tasks;
+
+pub use forecast::{Forecast, Toll};
+pub use march::{Course, Halt, Interrupted, March, Today};
+pub use navigate::{Navigate, Navigation, Veer};
+pub use overtime::{Exhaustion, ExhaustionRule, Overtime};
+pub use stride::{Crossing, Enter, Gallop, PaceRule, Stride, TravelSpeed, Wagon};
+pub use tasks::{Forage, Track};
+
+use super::{
+    day::{Entered, MakeCamp, Wake},
+    prelude::*,
+    scene::Apply,
+};
+
+/// Carries out [`Order::March`], one [`Entered`] step for each hex.
+pub struct TravelPlugin;
+
+impl Plugin for TravelPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_rule::<Enter>()
+            .add_rule::<TravelSpeed>()
+            .add_rule::<PaceRule>()
+            .add_rule::<Overtime>()
+            .add_rule::<ExhaustionRule>()
+            .add_rule::<Gallop>()
+            .add_rule::<Wagon>()
+            .add_rule::<Navigate>()
+            .add_rule::<Veer>()
+            .add_rule::<Forage>()
+            .add_rule::<Track>()
+            .add_state::<March>("march")
+            .add_step::<march::Walk>("travel.walk")
+            .add_step::<Interrupted>("travel.interrupted")
+            .add_systems(
+                Rules,
+                (
+                    (march::depart, tasks::forage_here).chain().in_set(during::<Order>()),
+                    march::walk.in_set(during::<march::Walk>()),
+                    (march::enter_hex, overtime::test_endurance).chain().in_set(during::<Entered>()),
+                    march::note_interruption.in_set(during::<Interrupted>()),
+                    overtime::tire_or_refresh.in_set(during::<Apply>()),
+                    tasks::bring_in_forage.in_set(during::<MakeCamp>()),
+                    (overtime::sleep_off_exhaustion, march::start_afresh).chain().in_set(during::<Wake>()),
+                )
+                    .chain()
+                    .in_set(RuleSet::Travel),
+            );
+    }
+}

@@ -1,0 +1,84 @@
+//! Finds the way between waypoints on the party's own map.
+
+use pathfinding::prelude::astar;
+
+use super::Enter;
+use crate::{
+    content::Side,
+    rules::{known::Sight, prelude::*},
+};
+
+/// What a step costs the planner beside its Density: each hex also takes Stamina and hours.
+const STEP: i32 = 2;
+/// What an uncharted step costs on top, for the risk of straying.
+const UNCHARTED: i32 = 1;
+/// The most hexes in one order.
+const LONGEST: usize = 5000;
+
+impl Known {
+    /// Whether a hex needs no navigation today.
+    pub fn is_charted(&self, hex: HexId) -> bool {
+        self.atlas.sight(hex) == Sight::Charted || self.march.today.cleared.contains(&hex)
+    }
+
+    /// The easiest way between two hexes, without the first, that the party knows or assumes.
+    pub fn way(&self, from: HexId, to: HexId, charted_only: bool) -> Option<Vec<HexId>> {
+        let grid = self.atlas.grid();
+        let cost = |side, hex| {
+            let charted = self.is_charted(hex);
+            let crossing = self.crossing(side, hex).filter(|_| charted || !charted_only)?;
+            Some(crossing.density.0 + STEP + if charted { 0 } else { UNCHARTED })
+        };
+        // This spares a search of the whole map for a hex that no step can enter.
+        Side::ALL.iter().find_map(|&side| cost(side, to))?;
+        let steps = |&hex: &HexId| {
+            Side::ALL.iter().filter_map(move |&side| {
+                let next = grid.step(hex, side);
+                Some((next, cost(side, next)?))
+            })
+        };
+        let least = STEP + self.rule::<Enter>().road.min(1);
+        let (mut path, _) = astar(&from, steps, |&hex| grid.distance(hex, to) * least, |&hex| hex == to)?;
+        path.remove(0);
+        Some(path)
+    }
+
+    /// The hexes that a march through these waypoints would enter. It steps straight to one that is adjacent.
+    ///
+    /// # Errors
+    /// If no known way leads there.
+    pub fn route(&self, via: &[HexId], charted_only: bool) -> Result<Vec<HexId>, Refusal> {
+        let (grid, mut route) = (self.atlas.grid(), Vec::new());
+        for &to in via {
+            let from = route.last().copied().unwrap_or(self.hex);
+            self.atlas.cell(to).ok_or(Refusal::OffMap(to))?;
+            if let Some((_, biome)) = self.biome(to).filter(|(_, biome)| biome.passable().is_none()) {
+                return Err(Refusal::Impassable(to, biome.title.to_lowercase()));
+            }
+            Refusal::Uncharted.unless(!charted_only || self.is_charted(to))?;
+            match grid.side_towards(from, to).and_then(|side| self.crossing(side, to)) {
+                Some(_) => route.push(to),
+                None if from == to => {}
+                None => route.extend(self.way(from, to, charted_only).ok_or_else(|| match () {
+                    () if charted_only && self.way(from, to, false).is_some() => Refusal::Uncharted,
+                    () => Refusal::NoWay(to, if self.has_wagon() { " for a wagon" } else { "" }),
+                })?),
+            }
+            Refusal::TooFar(LONGEST).unless(route.len() <= LONGEST)?;
+        }
+        Refusal::AlreadyThere.unless(!route.is_empty()).map(|()| route)
+    }
+
+    /// The route of an [`Order::March`] given now.
+    ///
+    /// # Errors
+    /// Why it would be refused.
+    pub fn march_route(&self, via: &[HexId], gallop: bool) -> Result<Vec<HexId>, Refusal> {
+        self.needs_plugin::<Enter>("travel")?;
+        Refusal::Foraged.unless(!self.march.today.foraged)?;
+        if gallop {
+            self.may_gallop(self.march.pace)?;
+        }
+        self.route(via, self.march.today.navigator.is_some())
+    }
+}
