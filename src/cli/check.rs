@@ -6,17 +6,18 @@ use serde_json::json;
 
 use super::{
     Outcome,
-    options::{RuleOptions, manifest},
+    options::{RuleOptions, as_save, manifest, take_up},
     tell,
 };
 use crate::{
-    content::{FileKind, Source},
-    rules::{journal::words, lint},
+    content::{FileKind, Id, Scenario, Source},
+    journey::Journey,
+    rules::{Expedition, journal::words, lint},
 };
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A level, rules or party file, or a shipped level's name
+    /// A level, rules or party file, a save, or a shipped level's name
     file: String,
     /// Print JSON
     #[arg(long)]
@@ -26,6 +27,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
+    if let Some(path) = as_save(&args.file) {
+        let (save, game) = take_up(path)?;
+        let journey = Journey::of(save, game.manifest())?;
+        let (biomes, summary) = (biomes(&journey.scenario), journey.save.summary());
+        return report(args, "save", &biomes, &[], &format!("\n{summary}"), out);
+    }
     let (source, mut recipe, manifest) = (Source::level(&args.file)?, args.options.recipe(None)?, manifest());
     let kind = FileKind::of(&source)?;
     match kind {
@@ -33,21 +40,19 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         FileKind::Party => recipe.party = Some(source),
         FileKind::Rules => recipe.rules.push(source),
     }
-    let (mut biomes, mut about) = (BTreeMap::<_, i32>::new(), String::new());
+    let (mut counted, mut about) = (BTreeMap::new(), String::new());
     let warnings = if kind == FileKind::Level {
         let scenario = recipe.load(&manifest)?;
         let (level, content) = (&scenario.level, &scenario.content);
-        for (id, _) in level.ground.iter().filter_map(|(_, ground)| content.biome(ground.as_ref()?.biome)) {
-            *biomes.entry(id.clone()).or_default() += 1;
-        }
+        counted = biomes(&scenario);
         let grid = level.ground.grid();
-        let counts: Vec<_> = biomes.iter().map(|(id, count)| format!("{count} {id}")).collect();
+        let counts: Vec<_> = counted.iter().map(|(id, count)| format!("{count} {id}")).collect();
         about = format!(
             "\n{}: {} by {}, {}; sites: {}; traps: {}\n{}",
             level.name,
             grid.cols,
             grid.rows,
-            words::count(biomes.values().sum(), "hex"),
+            words::count(counted.values().sum::<i32>(), "hex"),
             level.sites.len(),
             level.traps.len(),
             counts.join(", "),
@@ -56,11 +61,31 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     } else {
         lint::content(&recipe.content(&manifest)?)
     };
+    report(args, kind.word(), &counted, &warnings, &about, out)
+}
+
+/// How many hexes of each biome a level has.
+fn biomes(Scenario { level, content }: &Scenario) -> BTreeMap<Id, i32> {
+    let mut counts = vec![0; content.biomes.len()];
+    for ground in level.ground.iter().filter_map(|(_, ground)| ground.as_ref()) {
+        counts[usize::from(ground.biome.0)] += 1;
+    }
+    content.biomes.keys().cloned().zip(counts).filter(|(_, count)| *count > 0).collect()
+}
+
+fn report(
+    args: &Args,
+    kind: &str,
+    biomes: &BTreeMap<Id, i32>,
+    warnings: &[String],
+    about: &str,
+    out: &mut impl Write,
+) -> Outcome {
     if args.json {
         let report = json!({ "kind": kind, "hexes": biomes.values().sum::<i32>(), "biomes": biomes, "warnings": warnings });
         return Ok(writeln!(out, "{report}")?);
     }
-    for warning in &warnings {
+    for warning in warnings {
         tell(format_args!("warning: {warning}"));
     }
     Ok(writeln!(out, "This is a valid {kind} file.{about}")?)

@@ -1,10 +1,14 @@
 //! The command line: one file for each subcommand.
 
 mod check;
+mod export;
 mod odds;
 mod options;
 mod play;
 mod prompt;
+mod record;
+mod replay;
+mod route;
 mod rules;
 mod run;
 mod schema;
@@ -16,7 +20,7 @@ use std::{
 
 use clap::{Parser, Subcommand};
 
-use crate::content;
+use crate::{content, journey::Trouble};
 
 /// A hex-crawl: lead a small party west, and rekindle the Towers before the Shadow reaches home.
 ///
@@ -31,12 +35,14 @@ struct Cli {
 const EXAMPLES: &str = "Examples:
   sixmile play first-light
   sixmile run far-west --bot careful --seed 7
+  sixmile route first-light Ferrow 0306
+  sixmile run first-light --save trip.json && sixmile export trip.json -o trip.html
   sixmile odds dice --pool 7 --difficulty 8 --complexity 3
   sixmile rules navigate.check";
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Open a level in the window
+    /// Open a level or a save in the window
     Play(play::Args),
     /// Play without a window, by orders or by a bot, and print the journal
     Run(run::Args),
@@ -45,7 +51,15 @@ enum Command {
     /// Work out the exact odds of a check
     #[command(subcommand)]
     Odds(odds::Args),
-    /// Validate a level, rules or party file
+    /// Plan the least-Density route through waypoints, day by day
+    Route(route::Args),
+    /// Watch a saved journey, or check that its orders still give its journal
+    Replay(replay::Args),
+    /// Turn a game master's notes into a journey, rolling nothing
+    Record(record::Args),
+    /// Export a journey or a level as SVG, PNG, HTML, Markdown or CSV
+    Export(export::Args),
+    /// Validate a level, a rules or party file, or a save
     Check(check::Args),
     /// Print the JSON Schema for a kind of file
     Schema(schema::Args),
@@ -62,6 +76,15 @@ enum Failure {
     Other(String),
 }
 
+impl From<Trouble> for Failure {
+    fn from(trouble: Trouble) -> Self {
+        match trouble {
+            Trouble::File(error) => Self::Input(error),
+            other => Self::Other(other.to_string()),
+        }
+    }
+}
+
 type Outcome = Result<(), Failure>;
 
 /// Runs the command on the command line.
@@ -73,6 +96,10 @@ pub fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(&args, &mut out),
         Some(Command::Rules(args)) => rules::run(&args, &mut out),
         Some(Command::Odds(args)) => odds::run(&args, &mut out),
+        Some(Command::Route(args)) => route::run(&args, &mut out),
+        Some(Command::Replay(args)) => replay::run(&args, &mut out),
+        Some(Command::Record(args)) => record::run(&args, &mut out),
+        Some(Command::Export(args)) => export::run(&args),
         Some(Command::Check(args)) => check::run(&args, &mut out),
         Some(Command::Schema(args)) => schema::run(&args, &mut out),
     };

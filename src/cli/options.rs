@@ -1,15 +1,17 @@
 //! The flags of every command that applies rules.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::Failure;
 use crate::{
     content::{Error, Recipe, Source},
-    rules::{Family, Game, RulePlugins},
+    journey::{self, Act, Journeying, Save, store},
+    rules::{Family, Game},
 };
 
-#[derive(Debug, Default, clap::Args)]
+#[derive(Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleOptions {
     /// A rules file, which overrides only the values that it names; may be repeated
@@ -38,6 +40,7 @@ impl RuleOptions {
     /// Reads the files that the flags name, to lie over a level.
     pub fn recipe(&self, level: Option<&str>) -> Result<Recipe, Error> {
         Ok(Recipe {
+            shipped: None,
             level: level.map(Source::level).transpose()?,
             party: self.party.as_deref().map(Source::read).transpose()?,
             rules: self.rules.iter().map(|path| Source::read(path)).collect::<Result<_, _>>()?,
@@ -46,8 +49,47 @@ impl RuleOptions {
     }
 
     pub fn game(&self) -> Game {
-        Game::new(RulePlugins::without(&self.without))
+        journey::game(self.without.iter().copied())
     }
+
+    /// Whether any flag changes a rule's values or content.
+    fn amends(&self) -> bool {
+        !self.rules.is_empty() || !self.settings.is_empty()
+    }
+
+    /// Takes up a save. Any rules files and settings lie over its own from here on.
+    pub fn take_up(&self, path: &Path) -> Result<Game, Failure> {
+        if self.party.is_some() || !self.without.is_empty() {
+            return Err(Error::new(
+                path.display(),
+                "a save has its own party and plugins: leave out --party and --without",
+            )
+            .into());
+        }
+        let (save, mut game) = take_up(path)?;
+        if self.amends() {
+            let (mut files, more) = (save.record.files().clone(), self.recipe(None)?);
+            files.rules.extend(more.rules);
+            files.settings.extend(more.settings);
+            game.act(Act::Amended { files: Box::new(files) })?;
+        }
+        Ok(game)
+    }
+}
+
+/// The path of a save, if that is what a name on the command line stands for.
+pub fn as_save(name: &str) -> Option<&Path> {
+    Some(Path::new(name)).filter(|path| {
+        store::is_save(path) && crate::content::shipped_levels().all(|level| level.name() != name)
+    })
+}
+
+/// Reads a save, and takes it up in a game with the plugins that it was played with.
+pub fn take_up(path: &Path) -> Result<(Save, Game), Failure> {
+    let save = store::load(path)?;
+    let mut game = journey::game(save.record.outset.without.iter().copied());
+    game.take_up(&save).map_err(|trouble| store::damaged(path, &trouble))?;
+    Ok((save, game))
 }
 
 /// What every shipped plugin declares. Files are checked against it even when some are left out.

@@ -1,13 +1,20 @@
 //! `sixmile` and `sixmile play`: the window.
 
+use std::path::Path;
+
 use super::{
     Failure, Outcome,
-    options::{RuleOptions, manifest},
+    options::{RuleOptions, as_save, manifest, take_up},
+};
+use crate::{
+    content::{Error, Recipe},
+    rules::Family,
 };
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A shipped level (first-light, far-west) or a level file
+    /// A shipped level (first-light, far-west), a level file or a save
+    #[arg(value_name = "LEVEL|SAVE")]
     level: String,
     /// The seed for all dice and cards [default: a new one]
     #[arg(long)]
@@ -17,29 +24,59 @@ pub struct Args {
 }
 
 const NO_WINDOW: &str = "These commands need no window:
-  sixmile run first-light --orders -     play by typing orders
-  sixmile run first-light --bot careful  watch a bot play
-  sixmile rules, sixmile odds, sixmile check";
+  sixmile run first-light --orders -       play by typing orders
+  sixmile run first-light --bot careful    watch a bot play
+  sixmile export SAVE -o journey.html      watch a journey in a browser
+  sixmile route, rules, odds, record, check";
+
+/// What the window is to open on.
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window reads it"))]
+enum Opening<'a> {
+    Title,
+    Level(Recipe, Option<u64>),
+    Save { path: &'a Path, watch: bool },
+}
 
 pub fn title_screen() -> Outcome {
-    open(&RuleOptions::default(), crate::content::Recipe::default(), None)
+    open(Opening::Title, Vec::new())
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let recipe = args.options.recipe(Some(&args.level))?;
     // A bad file is reported here, before any window opens.
+    if let Some(path) = as_save(&args.level) {
+        if args.seed.is_some() || args.options != RuleOptions::default() {
+            let error = Error::new(path.display(), "a save has its own seed, rules and party");
+            return Err(error
+                .fix("to change its rules: sixmile run SAVE --days 0 --set KEY=VALUE --save NEW".to_owned())
+                .into());
+        }
+        return open_save(path, false);
+    }
+    let recipe = args.options.recipe(Some(&args.level))?;
     recipe.load(&manifest())?;
-    open(&args.options, recipe, args.seed)
+    open(Opening::Level(recipe, args.seed), args.options.without.clone())
+}
+
+pub fn open_save(path: &Path, watch: bool) -> Outcome {
+    let (save, _) = take_up(path)?;
+    open(Opening::Save { path, watch }, save.record.outset.without.into_iter().collect())
 }
 
 #[cfg(feature = "window")]
-fn open(options: &RuleOptions, recipe: crate::content::Recipe, seed: Option<u64>) -> Outcome {
-    let launch = crate::view::Launch { recipe, seed, without: options.without.clone() };
-    crate::view::open(launch).map_err(|cause| Failure::Other(format!("{cause}\n{NO_WINDOW}")))
+fn open(opening: Opening, without: Vec<Family>) -> Outcome {
+    use crate::view::{self, Launch};
+
+    let launch = match opening {
+        Opening::Title => Launch::Title,
+        Opening::Level(recipe, seed) => Launch::Level(recipe, seed),
+        Opening::Save { path, watch: false } => Launch::Save(path.into()),
+        Opening::Save { path, watch: true } => Launch::Replay(path.into()),
+    };
+    view::open(launch, without).map_err(|cause| Failure::Other(format!("{cause}\n{NO_WINDOW}")))
 }
 
 #[cfg(not(feature = "window"))]
-fn open(_: &RuleOptions, _: crate::content::Recipe, _: Option<u64>) -> Outcome {
+fn open(_: Opening, _: Vec<Family>) -> Outcome {
     Err(Failure::Other(format!(
         "this build has no window: it was made without the `window` feature.\n{NO_WINDOW}"
     )))

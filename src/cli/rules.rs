@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     content::{Chapter, Error, suggest},
+    journey::export::text::markdown as plain,
     rules::Expedition,
 };
 
@@ -84,14 +85,6 @@ fn write_text(chapter: &Chapter, out: &mut dyn Write) -> std::io::Result<()> {
 }
 
 fn write_markdown(chapter: &Chapter, out: &mut dyn Write) -> std::io::Result<()> {
-    // A user's page stays text.
-    let plain = |text: &str| -> String {
-        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        words
-            .chars()
-            .flat_map(|letter| "\\`*_[]<>#|&~!".contains(letter).then_some('\\').into_iter().chain([letter]))
-            .collect()
-    };
     writeln!(out, "## {}\n\n`{}` ({})\n", plain(&chapter.page.title), chapter.id, chapter.page.origin)?;
     for (label, text) in chapter.page.paragraphs() {
         writeln!(

@@ -7,11 +7,12 @@ use std::{
 
 use super::{
     Failure, Outcome,
-    options::{RuleOptions, manifest, one_of},
+    options::{RuleOptions, as_save, manifest, one_of},
     prompt, tell,
 };
 use crate::{
     content::{Error, Source},
+    journey::{Journeying, Record, store},
     playtest::{self, BotName},
     rules::{Event, Expedition, Game, ORDER_FORMS, Order},
 };
@@ -22,11 +23,12 @@ const LAST_DAWN: i32 = 366;
 #[derive(Debug, clap::Args)]
 #[command(after_long_help = orders_help())]
 pub struct Args {
-    /// A shipped level (first-light, far-west) or a level file
+    /// A shipped level (first-light, far-west), a level file or a save
+    #[arg(value_name = "LEVEL|SAVE")]
     level: String,
-    /// The seed for all dice and cards
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
+    /// The seed for all dice and cards [default: 0]
+    #[arg(long)]
+    seed: Option<u64>,
     /// Orders, one a line; `-` reads them from stdin and prints what can be answered
     #[arg(long, value_name = "FILE")]
     orders: Option<PathBuf>,
@@ -36,6 +38,9 @@ pub struct Args {
     /// Stop at the Nth dawn from now
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(0..=100_000))]
     days: Option<i32>,
+    /// Save the game here when the run stops
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Print one JSON entry a line, secrets included
     #[arg(long)]
     json: bool,
@@ -61,29 +66,49 @@ struct Sitting<'a> {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let scenario = args.options.recipe(Some(&args.level))?.load(&manifest())?;
+    let (game, printed) = open(args)?;
+    args.save.as_deref().map(store::replaced_by_saving).transpose()?;
+    let last_dawn = args.days.map_or(i32::MAX, |days| game.known().clock.woke.day() + days);
+    let mut sitting = Sitting { args, game, out, printed, last_dawn };
     let typed = args.orders.as_deref() == Some(Path::new("-"));
     let file = args.orders.as_deref().filter(|_| !typed).map(Source::read).transpose()?;
-    let written = file.as_ref().map(read_orders).transpose()?.unwrap_or_default();
+    let written = file.as_ref().map(|file| read_orders(file).map(|orders| (file, orders))).transpose()?;
 
-    let mut game = args.options.game();
-    game.begin(&scenario, args.seed);
-    let last_dawn = args.days.map_or(i32::MAX, |days| game.known().clock.woke.day() + days);
-    let mut sitting = Sitting { args, game, out, printed: 0, last_dawn };
-    sitting.print()?;
-    if let Some(file) = &file {
-        sitting.follow(file, written)?;
+    let played = sitting.play(written, typed);
+    // An orders file that fails can be mended and run again, from the save as it was. Typed orders cannot.
+    if typed || !matches!(played, Err(Failure::Input(_))) {
+        sitting.save()?;
     }
-    let refused = if typed { sitting.converse()? } else { 0 };
-    if let Some(name) = args.bot.or(args.orders.is_none().then_some(BotName::Careful)) {
-        sitting.hand_over(name)?;
-    }
-    match refused {
-        1.. if !io::stdin().is_terminal() => {
-            Err(Failure::Other(format!("{refused} of the orders on stdin could not be carried out")))
+    played
+}
+
+/// The game, and how many of its entries are old.
+fn open(args: &Args) -> Result<(Game, usize), Failure> {
+    if let Some(path) = as_save(&args.level) {
+        let game = args.options.take_up(path)?;
+        let seed = game.resource::<Record>().outset.seed;
+        if args.seed.is_some_and(|asked| asked != seed) {
+            return Err(Error::new(
+                path.display(),
+                format!("this save has its own seed, {seed}: leave out --seed"),
+            )
+            .into());
         }
-        _ => Ok(()),
+        if game.known().ending.is_some() {
+            tell("This game is over.");
+        }
+        let old = game.journal().len();
+        return Ok((game, old));
     }
+    let (files, seed) = (args.options.recipe(Some(&args.level))?, args.seed.unwrap_or_default());
+    let mut game = args.options.game();
+    if args.save.is_some() {
+        game.set_out(files, seed)?;
+    } else {
+        // With nothing to save, no record is kept.
+        game.begin(&files.load(&manifest())?, seed);
+    }
+    Ok((game, 0))
 }
 
 /// What a line orders, if anything. A `#` starts a comment.
@@ -108,6 +133,32 @@ fn read_orders(file: &Source) -> Result<Vec<(Order, std::ops::Range<usize>)>, Er
 }
 
 impl Sitting<'_> {
+    fn play(
+        &mut self,
+        written: Option<(&Source, Vec<(Order, std::ops::Range<usize>)>)>,
+        typed: bool,
+    ) -> Outcome {
+        self.print()?;
+        if let Some((file, orders)) = written {
+            self.follow(file, orders)?;
+        }
+        let refused = if typed { self.converse()? } else { 0 };
+        if let Some(name) = self.args.bot.or(self.args.orders.is_none().then_some(BotName::Careful)) {
+            self.hand_over(name)?;
+        }
+        match refused {
+            1.. if !io::stdin().is_terminal() => {
+                Err(Failure::Other(format!("{refused} of the orders on stdin could not be carried out")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn save(&self) -> Outcome {
+        let Some(path) = &self.args.save else { return Ok(()) };
+        Ok(store::keep(&self.game.save()?, path)?)
+    }
+
     fn is_done(&self) -> bool {
         playtest::is_done(self.game.known(), self.last_dawn)
     }
@@ -153,7 +204,7 @@ impl Sitting<'_> {
                 .question
                 .as_ref()
                 .map(|question| prompt::answers(self.game.known(), question));
-            self.game.submit(order).map_err(|refusal| Error::at(file, span, refusal).fix(answers))?;
+            self.game.play(order).map_err(|refusal| Error::at(file, span, refusal).fix(answers))?;
             self.print()?;
         }
         Ok(())
@@ -174,10 +225,14 @@ impl Sitting<'_> {
                 tell(preview);
                 continue;
             }
-            match read_line(&line)
-                .map(|order| self.game.submit(order?).map_err(|refusal| refusal.to_string()))
+            match read_line(&line).map(|order| self.game.play(order?).map_err(|refusal| refusal.to_string()))
             {
-                Some(Ok(())) => fresh = true,
+                Some(Ok(())) => {
+                    fresh = true;
+                    if io::stdin().is_terminal() {
+                        self.save()?;
+                    }
+                }
                 Some(Err(cause)) => {
                     refused += 1;
                     tell(format_args!("stdin:{number}: {cause}"));

@@ -48,6 +48,11 @@ impl Error {
         self
     }
 
+    /// The cause and the fix, to be told of at another place.
+    pub fn into_parts(self) -> (String, Option<String>) {
+        (self.cause, self.help)
+    }
+
     /// The place, the cause and the fix as plain text.
     pub fn in_full(&self) -> String {
         self.help.as_ref().map_or_else(|| self.to_string(), |help| format!("{self}\n{help}"))

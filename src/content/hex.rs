@@ -102,6 +102,16 @@ impl Side {
 pub struct Sides(u8);
 
 impl Sides {
+    /// Every set of sides, in the order of [`Sides::index`].
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..64).map(Self)
+    }
+
+    /// Its place among all sets of sides.
+    pub fn index(self) -> u32 {
+        self.0.into()
+    }
+
     /// Whether it leaves by that side.
     pub fn has(self, side: Side) -> bool {
         self.0 & (1 << side as u8) != 0
@@ -209,7 +219,7 @@ impl Grid {
 
 #[cfg(feature = "window")]
 mod tiles {
-    use bevy_ecs_tilemap::prelude::{HexCoordSystem, TilePos, TilemapSize, TilemapType};
+    use bevy_ecs_tilemap::prelude::{HexCoordSystem, TilePos, TilemapGridSize, TilemapSize, TilemapType};
 
     use super::{Grid, HexId};
 
@@ -222,6 +232,12 @@ mod tiles {
         /// The size of a tilemap that covers the grid.
         pub fn tilemap_size(self) -> TilemapSize {
             TilemapSize::new(self.cols.unsigned_abs(), self.rows.unsigned_abs())
+        }
+
+        /// The spacing of tiles whose hexes have this radius, and where tile (0, 0) lies with y up.
+        pub fn tile_spacing(self, radius: f32) -> (TilemapGridSize, hexx::Vec2) {
+            let first = self.centre(HexId::new(1, self.rows)) * radius;
+            (TilemapGridSize::new(2.0 * radius, 3_f32.sqrt() * radius), hexx::Vec2::new(first.x, -first.y))
         }
 
         /// A hex's tile. Tiles count from 0 in the south-west.

@@ -30,7 +30,7 @@ pub use scene::{
 };
 pub use schema::{FileKind, schema};
 pub use sheet::{Sheet, Talents};
-pub use source::{Source, shipped_asset, shipped_levels};
+pub use source::{Source, shipped_art, shipped_asset, shipped_levels};
 pub use terms::*;
 pub use things::{Artifact, Biome, Colour, SiteKind, TrapKind};
 pub(crate) use word::words;

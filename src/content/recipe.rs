@@ -26,6 +26,8 @@ pub struct Manifest {
 /// A user's files and settings. Each lies over the ones before it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
+    /// The rules that shipped when a saved game began, in place of those that ship now.
+    pub shipped: Option<Vec<Source>>,
     /// The level, whose `[rules]` table is a rules file of its own.
     pub level: Option<Source>,
     /// A party to replace the level's. Its `[characters]` and `[creatures]` add to the content.
@@ -56,6 +58,18 @@ impl Recipe {
     pub fn with(mut self, setting: &str) -> Self {
         self.settings.push(setting.into());
         self
+    }
+
+    /// The same, holding its own copy of the shipped rules, so that no later rebalancing changes it.
+    #[must_use]
+    pub fn sealed(mut self) -> Self {
+        self.shipped.get_or_insert_with(|| shipped_rules().collect());
+        self
+    }
+
+    /// The files that were read from disk.
+    pub fn paths(&self) -> impl Iterator<Item = &std::path::Path> {
+        self.level.iter().chain(&self.party).chain(&self.rules).filter_map(Source::path)
     }
 
     /// The same recipe, with every file that is on disk read again.
@@ -98,7 +112,11 @@ impl Recipe {
 
     fn read(&self, manifest: &Manifest) -> Result<Read, Error> {
         let mut layers = Layers::default();
-        shipped_rules().chain(manifest.content.iter().cloned()).try_for_each(|source| layers.add(&source))?;
+        let shipped = self.shipped.clone().unwrap_or_else(|| shipped_rules().collect());
+        shipped
+            .into_iter()
+            .chain(manifest.content.iter().cloned())
+            .try_for_each(|source| layers.add(&source))?;
         let values = rulebook::leaves(&layers.tree).into_iter().map(|(path, _)| path.0);
         let known: Vec<_> = values.filter(|path| !is_section(&path[0])).map(|path| path.join(".")).collect();
 

@@ -37,13 +37,21 @@ impl Source {
     /// # Errors
     /// If it cannot be read, is too large, or is not text.
     pub fn read(path: &Path) -> Result<Self, Error> {
+        Self::read_up_to(path, SIZE_LIMIT)
+    }
+
+    /// Reads a file of at most this many bytes.
+    ///
+    /// # Errors
+    /// If it cannot be read, is too large, or is not text.
+    pub fn read_up_to(path: &Path, limit: u64) -> Result<Self, Error> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
             .map_err(|error| Error::new(&name, format!("cannot read it: {error}")))?;
-        if bytes.len() as u64 > SIZE_LIMIT {
-            return Err(Error::new(name, format!("it is over the {} MB limit", SIZE_LIMIT >> 20)));
+        if bytes.len() as u64 > limit {
+            return Err(Error::new(name, format!("it is over the {} MB limit", limit >> 20)));
         }
         let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self { path: Some(path.into()), ..Self::new(&name, &text) };
@@ -78,6 +86,12 @@ impl Source {
         &self.text
     }
 
+    /// A level's name and summary, without loading the rest of it.
+    pub fn blurb(&self) -> Option<(Text, Text)> {
+        let table: toml::Table = self.text.parse().ok()?;
+        Some((table.get("name")?.as_str()?.into(), table.get("summary")?.as_str()?.into()))
+    }
+
     /// Where it was read from, if it is on disk.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
@@ -105,7 +119,7 @@ pub(super) fn shipped_rules() -> impl Iterator<Item = Source> {
 }
 
 /// The names of the drawings in one folder of the embedded art.
-pub(super) fn shipped_art(folder: &str) -> impl Iterator<Item = &'static str> + Clone {
+pub fn shipped_art(folder: &str) -> impl Iterator<Item = &'static str> + Clone {
     let entries = ASSETS.get_dir(format!("art/{folder}")).map(Dir::entries).unwrap_or_default();
     entries.iter().filter_map(|entry| entry.path().file_stem()?.to_str())
 }

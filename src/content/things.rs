@@ -55,9 +55,16 @@ impl TryFrom<String> for Colour {
     }
 }
 
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
 impl From<Colour> for String {
-    fn from(Colour([red, green, blue]): Colour) -> Self {
-        format!("#{red:02x}{green:02x}{blue:02x}")
+    fn from(colour: Colour) -> Self {
+        colour.to_string()
     }
 }
 

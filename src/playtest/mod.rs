@@ -15,6 +15,7 @@ pub use reckless::Reckless;
 
 use crate::{
     content::words,
+    journey::Journeying,
     rules::{Dice, Expedition, Known, Order, Refusal, Stream},
 };
 
@@ -57,7 +58,7 @@ pub fn ask(world: &mut World, bot: &dyn Bot) -> Order {
 pub fn play(world: &mut World, bot: &dyn Bot, last_dawn: i32) -> Result<(), Refusal> {
     while !is_done(world.known(), last_dawn) {
         let order = ask(world, bot);
-        world.submit(order)?;
+        world.play(order)?;
     }
     Ok(())
 }

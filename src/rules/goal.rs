@@ -1,6 +1,6 @@
 //! Winning and losing.
 
-use super::{Agenda, harm::watch_for_collapse, prelude::*, referee::mark_game};
+use super::{Agenda, harm::watch_for_collapse, prelude::*, referee::mark_game, told::heed};
 use crate::content::Shade;
 
 /// Ends the game when the level's goal is met, or lost.
@@ -11,7 +11,11 @@ impl Plugin for GoalPlugin {
         app.add_rule::<GoalRule>().add_state::<Verdict>("verdict").add_step::<Ended>("ended").add_systems(
             Rules,
             (
-                close_the_journal.in_set(during::<Ended>()).in_set(RuleSet::Referee).after(mark_game),
+                close_the_journal
+                    .in_set(during::<Ended>())
+                    .in_set(RuleSet::Referee)
+                    .after(mark_game)
+                    .after(heed),
                 judge.in_set(RuleSet::Judge).after(watch_for_collapse),
             ),
         );
@@ -42,7 +46,8 @@ pub enum Ending {
 }
 
 /// Won or lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, derive_more::Display, PartialEq, Eq, Serialize, Deserialize)]
+#[display(rename_all = "lowercase")]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Outcome {

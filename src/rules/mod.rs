@@ -35,6 +35,7 @@ pub mod shadow;
 pub mod site;
 pub mod stamina;
 pub mod status;
+pub mod told;
 pub mod traps;
 pub mod travel;
 
@@ -91,6 +92,7 @@ impl PluginGroup for RulePlugins {
             .add(referee::RefereePlugin)
             .add(known::KnownPlugin)
             .add(goal::GoalPlugin)
+            .add(told::ToldPlugin)
             .add(travel::TravelPlugin)
             .add(stamina::StaminaPlugin)
             .add(traps::TrapPlugin)

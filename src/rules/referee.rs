@@ -44,8 +44,19 @@ pub struct Secrets {
 impl Secrets {
     /// The secrets of a game that is over, or is marked as refereed.
     pub fn of(world: &mut World) -> Option<Self> {
-        let known = world.get_resource::<Known>().filter(|known| known.refereed || known.ending.is_some())?;
-        let mut atlas = known.atlas.clone();
+        let known = world.get_resource::<Known>()?;
+        (known.refereed || known.ending.is_some()).then(|| Self::peek(world))
+    }
+
+    /// What a party would know if it had seen the whole map: for planning on a level, not for playing it.
+    pub fn whole_map(world: &mut World) -> Known {
+        let atlas = Self::peek(world).atlas;
+        Known { atlas, ..world.resource::<Known>().clone() }
+    }
+
+    /// The secrets, for a game master whose game this is.
+    pub(crate) fn peek(world: &mut World) -> Self {
+        let mut atlas = world.resource::<Known>().atlas.clone();
         for (hex, &ground) in world.resource::<InPlay>().level.ground.iter() {
             if let Some(cell) = atlas.cells.get_mut(hex) {
                 (cell.ground, cell.sight) = (ground, cell.sight.max(Sight::Seen));
@@ -57,7 +68,7 @@ impl Secrets {
         atlas.traps.extend(world.query::<&Trap>().iter(world).map(Trap::marked));
         let ranks =
             world.query::<(&Character, &Ranks)>().iter(world).map(|(who, &ranks)| (who.id, ranks)).collect();
-        Some(Self { atlas, ranks })
+        Self { atlas, ranks }
     }
 }
 

@@ -7,7 +7,7 @@ use bevy::ecs::system::SystemParam;
 use super::{
     InPlay, Resume, SetOut,
     board::Board,
-    day::Dawn,
+    day::Wake,
     known::Atlas,
     prelude::*,
     site::{Rekindle, Rekindled},
@@ -24,7 +24,7 @@ impl Plugin for ShadowPlugin {
             (
                 gather_at_the_wall.in_set(during::<SetOut>()),
                 cover_again.in_set(during::<Resume>()),
-                advance.in_set(during::<Dawn>()),
+                advance.in_set(during::<Wake>()),
                 fall_back.in_set(during::<Rekindled>()),
             )
                 .chain()
@@ -50,6 +50,8 @@ rule! {
 pub struct ShadowClock {
     /// The day of its next advance.
     pub next: i32,
+    /// The days between advances.
+    pub period: i32,
     /// The day on which it takes the place to be defended, if no more Towers are lit.
     pub arrives: Option<i32>,
 }
@@ -87,17 +89,28 @@ impl Known {
                 .any(|site| site.state.lit && self.atlas.grid().distance(site.hex, hex) <= range)
     }
 
+    /// The deepest Shadow that can have come to a hex after no advance, one, two and so on.
+    fn upwind(&self, hex: HexId) -> impl Iterator<Item = Shade> {
+        let grid = self.atlas.grid();
+        let open = move |&hex: &HexId| grid.contains(hex) && !self.is_held(hex);
+        let west = move |column: &BTreeSet<HexId>| {
+            let next = column.iter().flat_map(|&hex| EASTWARD.map(|side| grid.step(hex, side.turned(3))));
+            Some(next.filter(open).collect())
+        };
+        let columns = std::iter::successors(Some(Some(hex).into_iter().filter(open).collect()), west);
+        columns.map_while(|column| column.iter().map(|&hex| self.atlas.shade(hex)).max())
+    }
+
     /// How many advances the Shadow needs to reach a hex, if it can.
     fn advances_to(&self, hex: HexId) -> Option<i32> {
-        let grid = self.atlas.grid();
-        let mut column = BTreeSet::from([hex]);
-        (0..grid.cols).find(|_| {
-            column.retain(|&hex| grid.contains(hex) && !self.is_held(hex));
-            let reached = column.iter().any(|&hex| self.atlas.shade(hex) != Shade::Clear);
-            column =
-                column.iter().flat_map(|&hex| EASTWARD.map(|side| grid.step(hex, side.turned(3)))).collect();
-            reached
-        })
+        (0..).zip(self.upwind(hex)).find(|&(_, shade)| shade != Shade::Clear).map(|(advances, _)| advances)
+    }
+
+    /// The Shadow that will lie on a hex on a later day, if no more Towers are lit.
+    pub fn shade_on(&self, hex: HexId, day: i32) -> Shade {
+        let due = self.shadow.filter(|clock| day >= clock.next);
+        let advances = due.map_or(0, |clock| 1 + (day - clock.next) / clock.period);
+        (0..=advances).zip(self.upwind(hex)).map(|(_, shade)| shade).max().unwrap_or_default()
     }
 }
 
@@ -146,6 +159,7 @@ impl Sky<'_, '_> {
         let since = self.shadow.since;
         self.known.shadow = self.period().map(|period| ShadowClock {
             next: since + period,
+            period,
             arrives: advances.map(|advances| since + advances * period),
         });
     }

@@ -37,8 +37,14 @@ fn gain_status(apply: Res<Apply>, mut statuses: ResMut<Statuses>, mut table: Tab
 }
 
 fn wear_off(mut statuses: ResMut<Statuses>) {
-    statuses.0.retain_mut(|(_, dawns)| {
-        *dawns -= 1;
-        *dawns > 0
-    });
+    statuses.pass_dawn();
+}
+
+impl Statuses {
+    pub(super) fn pass_dawn(&mut self) {
+        self.0.retain_mut(|(_, dawns)| {
+            *dawns -= 1;
+            *dawns > 0
+        });
+    }
 }

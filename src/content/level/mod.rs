@@ -174,6 +174,14 @@ impl Level {
     }
 
     /// The place that a hex label or a site's name stands for.
+    ///
+    /// # Errors
+    /// If there is none on the map.
+    pub fn locate(&self, written: &str) -> Result<Place, super::Error> {
+        self.place(written, "")
+            .map_err(|fault| super::Error::new(written.trim(), fault.cause).fix(fault.help))
+    }
+
     fn place(&self, written: &str, key: &str) -> Result<Place, Fault> {
         let (path, written) = (Path::of(key), written.trim());
         let mut named = self.sites.iter().filter(|site| site.name.to_lowercase() == written.to_lowercase());

@@ -37,7 +37,12 @@ pub trait Expedition {
     ///
     /// # Errors
     /// If the snapshot does not fit the plugins or the level. The world then holds no playable game.
-    fn resume(&mut self, scenario: &Scenario, snapshot: &Snapshot) -> Result<(), ResumeError>;
+    fn resume(
+        &mut self,
+        scenario: &Scenario,
+        snapshot: &Snapshot,
+        journal: Journal,
+    ) -> Result<(), ResumeError>;
 
     /// Takes an order and runs until the next decision.
     ///
@@ -54,13 +59,16 @@ pub trait Expedition {
     /// Resolves one step. Returns `false` if the game was already waiting for the player.
     fn step(&mut self) -> bool;
 
+    /// Resolves a step that is no order of the party's, and all that follows from it.
+    fn enact(&mut self, step: impl Step);
+
     /// What the party knows.
     fn known(&self) -> &Known;
 
     /// Everything that has happened, secrets included.
     fn journal(&self) -> &Journal;
 
-    /// The game's state.
+    /// The game's state, less its journal.
     ///
     /// # Errors
     /// If another crate's state cannot be written as JSON.
@@ -75,17 +83,23 @@ impl Expedition for World {
     fn begin(&mut self, scenario: &Scenario, seed: u64) {
         set_up(self, scenario);
         self.insert_resource(Dice::new(seed));
-        run(self, SetOut);
+        self.enact(SetOut);
     }
 
-    fn resume(&mut self, scenario: &Scenario, snapshot: &Snapshot) -> Result<(), ResumeError> {
+    fn resume(
+        &mut self,
+        scenario: &Scenario,
+        snapshot: &Snapshot,
+        journal: Journal,
+    ) -> Result<(), ResumeError> {
         set_up(self, scenario);
         snapshot.restore(self)?;
         let hex = self.resource::<Position>().0;
-        if !scenario.level.passable(hex, &scenario.content) {
+        if self.known().atlas.cell(hex).is_none() {
             return Err(ResumeError::Stranded(hex));
         }
-        run(self, Resume);
+        self.insert_resource(journal);
+        self.enact(Resume);
         Ok(())
     }
 
@@ -108,6 +122,12 @@ impl Expedition for World {
 
     fn step(&mut self) -> bool {
         self.schedule_scope(Rules, resolve_step)
+    }
+
+    fn enact(&mut self, step: impl Step) {
+        self.resource_mut::<Agenda>().then(step);
+        settle(self);
+        run_until_waiting(self);
     }
 
     fn known(&self) -> &Known {
@@ -137,13 +157,8 @@ fn set_up(world: &mut World, scenario: &Scenario) {
     world.insert_resource(known);
     world.insert_resource(Agenda::default());
     world.insert_resource(InPlay(scenario.clone()));
-    run(world, Setup);
-}
-
-fn run(world: &mut World, step: impl Step) {
-    world.resource_mut::<Agenda>().then(step);
-    settle(world);
-    run_until_waiting(world);
+    world.insert_resource(Journal::default());
+    world.enact(Setup);
 }
 
 fn run_until_waiting(world: &mut World) {

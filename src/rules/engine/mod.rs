@@ -61,12 +61,14 @@ pub enum RuleSet {
     Corruption,
     /// Other crates' rules. Order them among themselves with `before` and `after`.
     Extra,
-    /// The referee's view, and the game's last entry.
+    /// The referee's view and word, and the game's last entry.
     Referee,
     /// Brings [`Known`](super::Known) up to date, after every step.
     Report,
     /// Looks for a fallen party, a win or a loss, after every step.
     Judge,
+    /// For whatever watches a game without changing it, after every step.
+    Watch,
 }
 
 /// Sets up the [`Rules`] schedule. It comes before any other rule plugin.
@@ -76,7 +78,7 @@ impl Plugin for EnginePlugin {
     fn build(&self, app: &mut App) {
         use RuleSet::{
             Board, Complications, Corruption, Day, Extra, Harm, Judge, Magic, Party, Referee, Report, Scenes,
-            Shadow, Sites, Stamina, Status, Traps, Travel,
+            Shadow, Sites, Stamina, Status, Traps, Travel, Watch,
         };
         let mut schedule = Schedule::new(Rules);
         schedule
@@ -102,6 +104,7 @@ impl Plugin for EnginePlugin {
                     Referee,
                     Report,
                     Judge,
+                    Watch,
                 )
                     .chain(),
             );
@@ -110,7 +113,7 @@ impl Plugin for EnginePlugin {
             .init_resource::<registry::Registry>()
             .init_resource::<Agenda>()
             .add_state::<Dice>("dice")
-            .add_state::<Journal>("journal")
+            .init_resource::<Journal>()
             .add_step::<Setup>("setup")
             .add_step::<SetOut>("set_out")
             .add_step::<Resume>("resume")

@@ -25,7 +25,7 @@ pub enum Piece {
     Member(MemberId),
 }
 
-/// A game between two steps, less the level and content that it is played with.
+/// A game between two steps, less its journal and the level and content that it is played with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     states: BTreeMap<String, Value>,
@@ -43,7 +43,7 @@ pub enum ResumeError {
     #[error("the game's state is damaged: {0}")]
     Damaged(#[from] serde_json::Error),
     /// The level has changed under the party's feet.
-    #[error("the party stands on {0}, which it cannot enter in this level")]
+    #[error("the party stands on {0}, where it cannot stand in this level")]
     Stranded(HexId),
 }
 

@@ -48,6 +48,12 @@ impl Known {
         Refusal::NotDown(who.name.clone()).unless(who.health.now == 0)
     }
 
+    /// The day whose dawn finds someone dead of their injuries, if any threaten that.
+    pub fn last_dawn_of(&self, who: &Member) -> Option<i32> {
+        let sleep = self.rule::<Sleep>();
+        Some(sleep.waking_after(self.dies_at(who)? - Seconds::hours(sleep.hours)).day())
+    }
+
     /// The moment from which a waking finds someone dead of their injuries, if any threaten that.
     pub fn dies_at(&self, who: &Member) -> Option<Seconds> {
         let neglected = |talent: &_| {

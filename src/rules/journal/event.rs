@@ -22,6 +22,7 @@ use crate::{
 pub enum Event {
     // Scenes. `{who}` in a tale stands for the entry's subject.
     Tale { title: Option<Text>, tale: Text },
+    Encounter { title: Option<Text>, tale: Text },
     Tested { asked: CheckSpec },
     Chose { answer: Text },
     Delayed { minutes: i32 },
@@ -29,7 +30,7 @@ pub enum Event {
     Supplies { good: Good, change: i32 },
     Artifact { artifact: Text, activated: bool },
     // Travel.
-    Departed { to: Text, hexes: i32, pace: Pace, slowed: bool },
+    Departed { to: Text, route: Vec<HexId>, pace: Pace, slowed: bool },
     Navigated { holds: bool },
     Veered { roll: u8, sides: u8, heading: Side },
     Galloped,
@@ -86,6 +87,9 @@ pub enum Event {
     BurntOut,
     Revealed { ranks: i32, level: i32, peak: i32, since: Option<i32> },
     // The game.
+    Note { note: Text },
+    Overruled { why: Text },
+    Amended,
     Refereed,
     Ended { outcome: Outcome, cause: Ending, place: Option<Text> },
 }

@@ -12,7 +12,7 @@ pub use prose::{Prose, Tone};
 use super::{check::Check, party::Character, prelude::*};
 
 /// Every entry of a game, oldest first.
-#[derive(Resource, Debug, Default, Deref, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Deref, derive_more::From, Serialize, Deserialize)]
 pub struct Journal(Vec<Entry>);
 
 impl Journal {
@@ -71,7 +71,8 @@ impl Entry {
         parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
-    fn luck(&self) -> Option<String> {
+    /// Its dice or cards in words, with what they came to.
+    pub fn luck(&self) -> Option<String> {
         match (&self.check, &self.event) {
             (Some(check @ Check::Dice { rolls, .. }), _) if !rolls.is_empty() => {
                 Some(format!("{}: {}", words::spaced(rolls), words::result(check)))

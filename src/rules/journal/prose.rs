@@ -63,7 +63,7 @@ impl Entry {
             if good { Good.line(format!("{who} {well}.")) } else { Bad.line(format!("{who} {ill}.")) }
         };
         match &self.event {
-            Event::Tale { title, tale } => {
+            Event::Tale { title, tale } | Event::Encounter { title, tale } => {
                 let tone = if self.rule.starts_with("corruption.") { Shadow } else { Plain };
                 Prose {
                     heading: title.as_deref().map(String::from),
@@ -95,21 +95,24 @@ impl Entry {
             }
             Event::Artifact { artifact, activated: true } => Plain.headed(&**artifact, ""),
 
-            Event::Departed { to, hexes, pace, slowed } => {
+            Event::Departed { to, route, pace, slowed } => {
                 let pace = match pace {
                     Pace::Stealth => "in stealth",
                     _ if *slowed => "slowed",
                     Pace::Normal => "at a steady pace",
                     Pace::Rush => "at a rush",
                 };
-                Plain.headed(format!("Setting off for {to}"), format!("{}, {pace}.", count(*hexes, "hex")))
+                Plain.headed(
+                    format!("Setting off for {to}"),
+                    format!("{}, {pace}.", count(route.len(), "hex")),
+                )
             }
             Event::Navigated { holds } => either(*holds, "holds the course", "will lose the way"),
             Event::Veered { sides, heading, .. } => {
                 let way = heading.word().replace('_', "-");
                 Bad.headed(
                     "Off course",
-                    format!("The party turns {} clockwise, and heads {way}.", count((*sides).into(), "side")),
+                    format!("The party turns {} clockwise, and heads {way}.", count(*sides, "side")),
                 )
             }
             Event::Galloped => Plain.line("The riders give the mounts their heads."),
@@ -316,6 +319,11 @@ impl Entry {
                 count(*ranks, "rank")
             )),
 
+            Event::Note { note } => Plain.line(&**note),
+            Event::Overruled { why } => Quiet.line(format!("Against the rules: {why}.")),
+            Event::Amended => {
+                Quiet.headed("The rules have changed", "The game goes on under the edited files.")
+            }
             Event::Refereed => {
                 Quiet.headed("Behind the screen", "The referee's view has been used in this game.")
             }

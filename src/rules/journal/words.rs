@@ -8,9 +8,9 @@ use crate::{
 };
 
 /// `1 hex`, `3 hexes`.
-pub fn count(number: i32, noun: &str) -> String {
+pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     let ending = match () {
-        () if number == 1 => "",
+        () if number == N::from(1) => "",
         () if noun.ends_with(['x', 's']) => "es",
         () => "s",
     };

@@ -87,7 +87,7 @@ impl Order {
 }
 
 impl Known {
-    pub(super) fn needs_plugin<R: Rule>(&self, name: &'static str) -> Result<(), Refusal> {
+    pub(in crate::rules) fn needs_plugin<R: Rule>(&self, name: &'static str) -> Result<(), Refusal> {
         Refusal::LeftOut(name).unless(self.rules.has::<R>())
     }
 

@@ -352,7 +352,7 @@ impl Known {
             ));
         }
         notes.lines.extend(self.dawn_test(forecast.shade.max(self.outlook.worst)));
-        if let Ok(unknown @ 1..) = i32::try_from(forecast.unknown) {
+        if let unknown @ 1.. = forecast.unknown {
             notes.lines.push(format!(
                 "{} unknown, taken as Density {}.",
                 count(unknown, "hex"),

@@ -34,7 +34,7 @@ pub enum Refusal {
     OffMap(HexId),
     #[error("hex {0} is {1}, which cannot be entered")]
     Impassable(HexId, String),
-    #[error("no known way leads to {0}{1}")]
+    #[error("no known way leads to {0}: it is cut off by ground that {1}")]
     NoWay(HexId, &'static str),
     #[error("the party is there already")]
     AlreadyThere,

@@ -160,10 +160,12 @@ fn play_scene(play: Res<Play>, known: Res<Known>, mut supplies: ResMut<Supplies>
     };
     // A trap is not announced: its own checks tell the story.
     if scene.text.is_some() || scene.title.is_some() && scene.kind != Some(SceneKind::Trap) {
-        let entry = table.note(
-            play.rule.clone(),
-            Event::Tale { title: scene.title.clone(), tale: scene.text.clone().unwrap_or_default() },
-        );
+        let (title, tale) = (scene.title.clone(), scene.text.clone().unwrap_or_default());
+        let event = match scene.kind {
+            Some(SceneKind::Creature) => Event::Encounter { title, tale },
+            _ => Event::Tale { title, tale },
+        };
+        let entry = table.note(play.rule.clone(), event);
         if let (&[one], false) = (&who[..], play.anonymous) {
             entry.who = known.everyone().find(|who| who.id == one).map(|who| who.name.clone());
         }

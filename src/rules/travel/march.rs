@@ -100,7 +100,12 @@ pub(super) fn depart(order: Res<Order>, known: Res<Known>, mut march: ResMut<Mar
         (known.place_name(route[route.len() - 1]), i32::try_from(route.len()).unwrap_or_default());
     table.note(
         super::PaceRule::ID,
-        Event::Departed { to, hexes, pace: known.real_pace(march.pace), slowed: known.is_slowed() },
+        Event::Departed {
+            to,
+            route: route.clone(),
+            pace: known.real_pace(march.pace),
+            slowed: known.is_slowed(),
+        },
     );
 
     if march.today.tasks.is_empty() {

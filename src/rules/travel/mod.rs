@@ -1,6 +1,7 @@
 //! Travel: marching from hex to hex, finding the way, and the work done along it.
 
 mod forecast;
+mod itinerary;
 mod march;
 mod navigate;
 mod overtime;
@@ -9,6 +10,7 @@ mod stride;
 mod tasks;
 
 pub use forecast::{Forecast, Toll};
+pub use itinerary::{Itinerary, Leg, Planner};
 pub use march::{Course, Halt, Interrupted, March, Today};
 pub use navigate::{Navigate, Navigation, Veer};
 pub use overtime::{Exhaustion, ExhaustionRule, Overtime};

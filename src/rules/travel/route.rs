@@ -43,6 +43,23 @@ impl Known {
         Some(path)
     }
 
+    /// Whether a hex is on the map, and not known to be closed.
+    ///
+    /// # Errors
+    /// Why not.
+    pub fn may_stand_on(&self, hex: HexId) -> Result<(), Refusal> {
+        self.atlas.cell(hex).ok_or(Refusal::OffMap(hex))?;
+        match self.biome(hex).filter(|(_, biome)| biome.passable().is_none()) {
+            Some((_, biome)) => Err(Refusal::Impassable(hex, biome.title.to_lowercase())),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn no_way(&self, to: HexId) -> Refusal {
+        let barrier = if self.has_wagon() { "a wagon cannot enter" } else { "cannot be entered" };
+        Refusal::NoWay(to, barrier)
+    }
+
     /// The hexes that a march through these waypoints would enter. It steps straight to one that is adjacent.
     ///
     /// # Errors
@@ -51,17 +68,14 @@ impl Known {
         let (grid, mut route) = (self.atlas.grid(), Vec::new());
         for &to in via {
             let from = route.last().copied().unwrap_or(self.hex);
-            self.atlas.cell(to).ok_or(Refusal::OffMap(to))?;
-            if let Some((_, biome)) = self.biome(to).filter(|(_, biome)| biome.passable().is_none()) {
-                return Err(Refusal::Impassable(to, biome.title.to_lowercase()));
-            }
+            self.may_stand_on(to)?;
             Refusal::Uncharted.unless(!charted_only || self.is_charted(to))?;
             match grid.side_towards(from, to).and_then(|side| self.crossing(side, to)) {
                 Some(_) => route.push(to),
                 None if from == to => {}
                 None => route.extend(self.way(from, to, charted_only).ok_or_else(|| match () {
                     () if charted_only && self.way(from, to, false).is_some() => Refusal::Uncharted,
-                    () => Refusal::NoWay(to, if self.has_wagon() { " for a wagon" } else { "" }),
+                    () => self.no_way(to),
                 })?),
             }
             Refusal::TooFar(LONGEST).unless(route.len() <= LONGEST)?;

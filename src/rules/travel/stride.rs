@@ -144,7 +144,7 @@ impl Known {
     }
 
     /// A step heading that way onto that ground, unless the party cannot enter it.
-    pub(super) fn cross(&self, heading: Side, ground: Ground) -> Option<Crossing> {
+    pub(in crate::rules) fn cross(&self, heading: Side, ground: Ground) -> Option<Crossing> {
         let (rule, behind) = (self.rule::<Enter>(), heading.turned(3));
         let biome = self.rules.biome(ground.biome)?.1.passable()?;
         if ground.road.has(behind) {

@@ -1,0 +1,21 @@
+//! A journey that can be kept: its record, its save, and the ways to look back on it.
+//!
+//! [`JourneyPlugin`] watches a game and keeps its [`Record`]. [`Journeying`] plays through that record, a
+//! [`Save`] is a snapshot plus the record, and a [`Journey`] reads one back without running any rule.
+
+mod chart;
+pub mod export;
+mod journeying;
+pub mod notes;
+mod record;
+mod replay;
+mod save;
+pub mod store;
+mod trail;
+
+pub use chart::{Chart, Landmark};
+pub use journeying::{Journeying, Trouble, game};
+pub use record::{Act, Frame, JourneyPlugin, Outset, Record, Vitals};
+pub use replay::{DaySummary, Journey, Moment, View};
+pub use save::{SAVE_FORMAT, Save};
+pub use trail::{Mark, Sign, Trail};

@@ -1,0 +1,210 @@
+//! A save: a snapshot plus the record, as versioned JSON.
+
+use bevy::prelude::World;
+use serde::{Deserialize, Serialize};
+
+use super::{Act, Journeying, Record, Trouble, journeying::begin};
+use crate::{
+    content::{Error, Seconds, Source, Text},
+    rules::{Expedition, Journal, Known, Snapshot, goal::Outcome},
+};
+
+/// The newest version of the save format.
+pub const SAVE_FORMAT: u64 = 1;
+
+/// The latest moment that a sound save can hold.
+const END_OF_TIME: Seconds = Seconds::days(1_000_000);
+
+/// A whole game, which needs no other file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Save {
+    game: Text,
+    format: u64,
+    /// The level's name.
+    pub level: Text,
+    /// The day that it has come to.
+    pub day: i32,
+    /// How it ended, if it has.
+    pub outcome: Option<Outcome>,
+    /// How it began, and what has been done to it.
+    pub record: Record,
+    /// Its state.
+    pub state: Snapshot,
+    /// Everything that has happened, secrets included.
+    pub journal: Journal,
+}
+
+/// What every version of the format starts with.
+#[derive(Deserialize)]
+struct Header {
+    game: Option<String>,
+    format: Option<u64>,
+}
+
+impl Save {
+    pub(super) fn new(known: &Known, record: Record, state: Snapshot, journal: Journal) -> Self {
+        Self {
+            game: "sixmile".into(),
+            format: SAVE_FORMAT,
+            level: known.level.clone(),
+            day: known.clock.woke.day(),
+            outcome: known.ending.map(crate::rules::goal::Ending::outcome),
+            record,
+            state,
+            journal,
+        }
+    }
+
+    /// What it is, in a line: `First Light, won on day 6`.
+    pub fn summary(&self) -> String {
+        let how = match self.outcome {
+            Some(Outcome::Won) => "won on ",
+            Some(Outcome::Lost) => "lost on ",
+            None if self.record.told => "a table's journey to ",
+            None => "",
+        };
+        format!("{}, {how}day {}", self.level, self.day)
+    }
+
+    /// Fails unless the text is whole JSON that says it is a save in a format that this Sixmile reads.
+    fn recognise(source: &Source) -> Result<(), Error> {
+        let refuse = |cause: String| Err(Error::new(source.name(), cause));
+        match serde_json::from_str(source.text()) {
+            _ if source.text().trim().is_empty() => refuse("this save is damaged: it is empty".into()),
+            Err(error) if error.is_eof() => refuse("this save is damaged: it is cut short".into()),
+            Err(_) if !source.text().trim_start().starts_with('{') => {
+                refuse("this is not a Sixmile save".into())
+            }
+            Err(error) => refuse(format!("this save is damaged: {error}")),
+            Ok(Header { game: Some(game), format: Some(format @ 1..) }) if game == "sixmile" => {
+                match format {
+                    ..=SAVE_FORMAT => Ok(()),
+                    _ => refuse(format!(
+                        "this save is in format {format}, and this Sixmile reads up to {SAVE_FORMAT}"
+                    ))
+                    .map_err(|error| error.fix("get a newer Sixmile".to_owned())),
+                }
+            }
+            Ok(_) => refuse("this is not a Sixmile save".into()),
+        }
+    }
+
+    /// Reads a save.
+    ///
+    /// # Errors
+    /// If it is not a save, is damaged, or is from a newer Sixmile.
+    pub fn parse(source: &Source) -> Result<Self, Error> {
+        Self::recognise(source)?;
+        let damaged = |cause: String| Error::new(source.name(), format!("this save is damaged: {cause}"));
+        let save: Self = serde_json::from_str(source.text()).map_err(|error| damaged(error.to_string()))?;
+        save.fault().map_or(Ok(save), |cause| Err(damaged(cause.into())))
+    }
+
+    /// What, if anything, the record says that cannot be so.
+    fn fault(&self) -> Option<&'static str> {
+        let Record { frames, dawns, orders, .. } = &self.record;
+        let mut clocks =
+            self.journal.iter().map(|entry| entry.clock).chain(frames.iter().map(|frame| frame.clock));
+        let faults = [
+            (frames.is_empty() || self.journal.is_empty(), "it has no first day"),
+            (clocks.any(|clock| !(Seconds(0)..END_OF_TIME).contains(&clock)), "a time in it is out of range"),
+            (
+                !frames.is_sorted_by_key(|frame| frame.entries)
+                    || !frames.is_sorted_by_key(|frame| frame.day),
+                "its days are out of order",
+            ),
+            (
+                frames.iter().any(|frame| !(1..=frame.clock.day()).contains(&frame.day)),
+                "a day in it is out of range",
+            ),
+            (frames.last().is_some_and(|last| last.entries > self.journal.len()), "its journal is cut short"),
+            (
+                dawns.iter().any(|dawn| {
+                    dawn.orders > orders.len()
+                        || !(1..=frames.len()).contains(&dawn.frames)
+                        || dawn.entries > self.journal.len()
+                }),
+                "its record is cut short",
+            ),
+        ];
+        faults.into_iter().find_map(|(faulty, cause)| faulty.then_some(cause))
+    }
+
+    /// A new game from the last dawn on or before this day. It remembers the way that this one went.
+    ///
+    /// # Errors
+    /// If the record is damaged.
+    pub fn play_on_from(&self, day: i32) -> Result<Self, Trouble> {
+        let mut record = self.record.clone();
+        record.other_trail = record.frames.iter().map(|frame| frame.hex).collect();
+        record.other_trail.dedup();
+        record.dawns.truncate(record.dawns.partition_point(|dawn| dawn.day <= day).max(1));
+        let dawn = record.dawns.last().cloned().ok_or_else(|| Trouble::Record("it has no dawn".into()))?;
+        record.orders.truncate(dawn.orders);
+        record.frames.truncate(dawn.frames);
+        let state = record.last_dawn().map_err(|error| Trouble::Record(error.to_string()))?;
+        Ok(Self {
+            game: self.game.clone(),
+            format: SAVE_FORMAT,
+            level: self.level.clone(),
+            day: dawn.day,
+            outcome: None,
+            state: serde_json::from_value(state)?,
+            journal: self.journal[..dawn.entries].to_vec().into(),
+            record,
+        })
+    }
+
+    /// Plays the orders again in this world, and describes the first thing that comes out differently.
+    ///
+    /// # Errors
+    /// If the game cannot be begun.
+    pub fn first_difference(&self, world: &mut World) -> Result<Option<String>, Trouble> {
+        let told = self.record.told || matches!(self.record.orders.first(), Some(Act::Told { .. }));
+        begin(world, Record { outset: self.record.outset.clone(), told, ..Record::default() })?;
+        let (mut compared, mut after) = (0, "at the start".to_owned());
+        let mut orders = (1..).zip(&self.record.orders);
+        loop {
+            let replayed = world.journal();
+            let last = if orders.size_hint().0 == 0 {
+                replayed.len().max(self.journal.len())
+            } else {
+                replayed.len()
+            };
+            if let Some(index) =
+                (compared..last).find(|&index| replayed.get(index) != self.journal.get(index))
+            {
+                let [saved, now] = [&self.journal, replayed].map(|journal| {
+                    journal.get(index).map_or("nothing".into(), |entry| entry.to_json().to_string())
+                });
+                return Ok(Some(format!(
+                    "entry {} differs, {after}\n  saved:    {saved}\n  replayed: {now}",
+                    index + 1
+                )));
+            }
+            compared = last;
+            let Some((number, act)) = orders.next() else { break };
+            let order = format!(
+                "order {number}, {}",
+                serde_json::to_string(act)?.chars().take(80).collect::<String>()
+            );
+            if let Err(trouble) = world.act(act.clone()) {
+                return Ok(Some(format!("{order}, is refused: {trouble}")));
+            }
+            after = format!("after {order}");
+        }
+
+        let replayed = world.save()?;
+        let [saved, now] = [self, &replayed].map(|save| {
+            let mut json = serde_json::json!({ "state": save.state, "frames": save.record.frames });
+            // Bots draw on dice of their own, and no bot takes part in a replay.
+            let streams =
+                json.pointer_mut("/state/states/dice/streams").and_then(|streams| streams.as_object_mut());
+            streams.map(|streams| streams.remove("bot"));
+            json
+        });
+        Ok(json_patch::diff(&saved, &now)
+            .first()
+            .map(|change| format!("the journal agrees, but `{}` differs", change.path())))
+    }
+}

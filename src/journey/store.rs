@@ -1,0 +1,99 @@
+//! Saves on disk, written so that no crash or full disk can cost an earlier one.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{Save, Trouble};
+use crate::content::{Error, Source};
+
+/// The largest save that is read, in bytes.
+const SIZE_LIMIT: u64 = 512 << 20;
+
+/// Whether a name that could be a level's or a save's is a save's: JSON, by its name or its first brace.
+pub fn is_save(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let opened = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    let named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+    named || opened.is_ok() && encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with('{')
+}
+
+/// Where the save before this one is kept.
+pub fn previous(path: &Path) -> PathBuf {
+    path.with_added_extension("previous")
+}
+
+/// Reads a save.
+///
+/// # Errors
+/// Why it is refused, and where the one before it is, if there is one.
+pub fn load(path: &Path) -> Result<Save, Error> {
+    let save = Source::read_up_to(path, SIZE_LIMIT).and_then(|source| Save::parse(&source));
+    save.map_err(|error| point_back(path, error))
+}
+
+/// The error for a save that reads, and yet cannot be taken up.
+pub fn damaged(path: &Path, trouble: &Trouble) -> Error {
+    point_back(path, Error::new(path.display(), format!("this save cannot be opened: {trouble}")))
+}
+
+fn point_back(path: &Path, error: Error) -> Error {
+    match previous(path) {
+        earlier if earlier.exists() => error.fix(format!("the save before it is {}", earlier.display())),
+        _ => error,
+    }
+}
+
+/// The save that writing to a path would replace, if there is one.
+///
+/// # Errors
+/// If something is there that must not be replaced: anything but a sound save.
+pub fn replaced_by_saving(path: &Path) -> Result<Option<Source>, Error> {
+    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return Ok(None);
+    }
+    let old = Source::read_up_to(path, SIZE_LIMIT).and_then(|old| Save::parse(&old).map(|_| Some(old)));
+    old.map_err(|error| error.fix("it has been left as it is: save under another name".to_owned()))
+}
+
+/// Writes a save, and keeps the one that it replaces.
+///
+/// # Errors
+/// If it cannot be written, or the file is there already and is not a sound save. Nothing is lost.
+pub fn keep(save: &Save, path: &Path) -> Result<(), Error> {
+    if let Some(old) = replaced_by_saving(path)? {
+        replace(&previous(path), |file| file.write_all(old.text().as_bytes()))?;
+    }
+    replace(path, |file| Ok(serde_json::to_writer(file, save)?))
+}
+
+/// Puts a file in place whole or not at all: by temporary file, sync and rename.
+///
+/// # Errors
+/// If it cannot be written. Whatever was there is left as it was.
+pub fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> Result<(), Error> {
+    let attempt = || {
+        // A link is followed, so that the file behind it is the one replaced.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        if fs::metadata(&path).is_ok_and(|file| !file.is_file()) {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        let folder = path.parent().filter(|folder| folder.is_dir());
+        let folder = folder.ok_or_else(|| io::Error::other("there is no such folder"))?;
+        let draft =
+            tempfile::Builder::new().prefix(".sixmile-").make_in(folder, |name| File::create_new(name))?;
+        let mut file = BufWriter::new(draft.as_file());
+        write(&mut file)?;
+        file.into_inner()?.sync_all()?;
+        draft.persist(&path)?;
+        #[cfg(unix)]
+        File::open(folder)?.sync_all()?;
+        Ok(())
+    };
+    attempt().map_err(|error| Error::new(path.display(), format!("cannot write it: {error}")))
+}

@@ -1,0 +1,172 @@
+//! One member's sheet and orders, and the care that anyone needs.
+
+use bevy_egui::egui::{Grid, Ui};
+
+use super::{Dialog, frame, scrolled};
+use crate::{
+    art,
+    content::{Aspect, Passive, Talent, Task},
+    rules::{
+        Known, Order,
+        party::{Member, MemberId},
+    },
+    view::{
+        Requests,
+        play::conditions,
+        theme::{CREAM, RED},
+        widgets::{caption, card, choice, heading, muted, order_button, order_card, picture, text},
+    },
+};
+
+fn is_care(order: &Order) -> bool {
+    matches!(
+        order,
+        Order::Help(_) | Order::Treat(..) | Order::Doctor(..) | Order::Rest(_) | Order::Meditate(_)
+    )
+}
+
+/// The orders about a member that are worth showing: those that would be taken, and any treatment that is due.
+fn orders(known: &Known, who: &Member) -> Vec<Order> {
+    let mut orders = known.orders_about(who);
+    orders.retain(|order| {
+        !matches!(order, Order::Task(..))
+            && (known.allows(order).is_ok() || matches!(order, Order::Treat(..)))
+    });
+    orders
+}
+
+/// Whether anyone is down, or has an injury that can be treated now.
+pub fn needs_care(known: &Known) -> bool {
+    let urgent = |order: &Order| matches!(order, Order::Help(_) | Order::Treat(..) | Order::Doctor(..));
+    known
+        .members
+        .iter()
+        .flat_map(|who| known.orders_about(who))
+        .any(|order| urgent(&order) && known.allows(&order).is_ok())
+}
+
+pub fn care(ui: &Ui, known: &Known, requests: &mut Requests) {
+    frame(ui, "Treat and rest", 460.0, requests, |ui, requests| {
+        scrolled(ui, |ui| {
+            let mut anyone = false;
+            for who in &known.members {
+                let care: Vec<_> = orders(known, who).into_iter().filter(is_care).collect();
+                let told = conditions(known, who);
+                if care.is_empty() && who.injuries.is_empty() {
+                    continue;
+                }
+                anyone = true;
+                ui.horizontal(|ui| {
+                    picture(ui, &art::portrait(&who.sheet, who.beast), 30.0);
+                    ui.label(heading(&*who.name, 15.0));
+                    ui.label(muted(format!("Health {} of {}", who.health.now, who.most.health)));
+                });
+                for (words, colour) in told {
+                    ui.label(text(words, 12.0, colour));
+                }
+                for order in care {
+                    order_card(ui, known, order, "", requests);
+                }
+            }
+            if !anyone {
+                ui.label("Nobody needs anything that can be given now.");
+            }
+        });
+    });
+}
+
+pub fn sheet(ui: &Ui, known: &Known, id: MemberId, requests: &mut Requests) {
+    let Some(who) = known.member(id) else { return requests.show(Dialog::None) };
+    frame(ui, &who.name, 780.0, requests, |ui, requests| {
+        scrolled(ui, |ui| {
+            ui.columns_const(|[left, right]| {
+                left.vertical(|ui| scores(ui, known, who));
+                right.vertical(|ui| duties(ui, known, who, requests));
+            });
+        });
+    });
+}
+
+fn scores(ui: &mut Ui, known: &Known, who: &Member) {
+    let sheet = &who.sheet;
+    ui.set_width(ui.available_width() - 14.0);
+    ui.horizontal_top(|ui| {
+        picture(ui, &art::portrait(sheet, who.beast), 96.0);
+        ui.vertical(|ui| {
+            ui.label(text(&*sheet.about, 13.0, CREAM));
+            let traits =
+                sheet.traits.iter().map(|one| one.title()).chain(sheet.spells.iter().map(|one| one.title()));
+            ui.label(muted(traits.collect::<Vec<_>>().join(" · ")));
+        });
+    });
+    for (words, colour) in conditions(known, who) {
+        ui.label(text(words, 12.5, colour));
+    }
+    let row = |name: String, score: i32| (name, score.to_string());
+    let talent = |&talent: &Talent| match who.injuries.count(talent) {
+        0 => row(talent.title(), sheet.talent(talent)),
+        injuries => (talent.title(), format!("{} −{injuries}", sheet.talent(talent))),
+    };
+    let body = [
+        ("Health".into(), format!("{}/{}", who.health.now, who.most.health)),
+        ("LETHAL".into(), format!("{}/{}", who.health.lethal, who.most.lethal)),
+        row("Speed".into(), known.speed_of(who)),
+        ("Gear, lb".into(), format!("{}/{}", sheet.gear, known.capacity(who))),
+    ];
+    let groups: [(_, Vec<_>); 5] = [
+        ("Talents", Talent::ALL.iter().map(talent).collect()),
+        ("Skills", sheet.skills.iter().map(|(skill, rank)| row(skill.title(), **rank)).collect()),
+        (
+            "Aspects",
+            Aspect::ALL.iter().map(|&aspect| row(aspect.title(), known.aspect(who, aspect))).collect(),
+        ),
+        (
+            "Passive stats",
+            Passive::ALL.iter().map(|&stat| row(stat.title(), known.passive(who, stat))).collect(),
+        ),
+        ("Body", body.into()),
+    ];
+    for (title, rows) in groups {
+        caption(ui, title);
+        card().inner_margin(6).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            Grid::new(title).min_col_width(40.0).spacing([4.0, 0.0]).show(ui, |ui| {
+                for pair in rows.chunks(2) {
+                    for ((name, score), width) in pair.iter().zip([130.0, 100.0]) {
+                        ui.scope(|ui| (ui.set_width(width), ui.label(muted(name))));
+                        ui.label(heading(score, 12.5).color(if score.contains('−') { RED } else { CREAM }));
+                    }
+                    ui.end_row();
+                }
+            });
+        });
+    }
+}
+
+fn duties(ui: &mut Ui, known: &Known, who: &Member, requests: &mut Requests) {
+    if !who.beast {
+        caption(ui, "On the march");
+        ui.horizontal_wrapped(|ui| {
+            for &task in Task::ALL {
+                let order = Order::Task(who.handle.clone(), task);
+                let button = choice(&known.preview(&order).label, task == who.duty.task);
+                order_button(ui, known, order, button, requests);
+            }
+        });
+        ui.label(muted(known.preview(&Order::Task(who.handle.clone(), who.duty.task)).lines.join(" ")));
+    }
+    caption(ui, "Orders");
+    let armed = ui.id().with(who.id);
+    for order in orders(known, who) {
+        // What cannot be undone takes a second click.
+        if matches!(order, Order::Dismiss(_) | Order::Sell(..))
+            && ui.data(|data| data.get_temp(armed)) != Some(known.clock.now.0)
+        {
+            if ui.button(format!("{}…", known.preview(&order).label)).clicked() {
+                ui.data_mut(|data| data.insert_temp(armed, known.clock.now.0));
+            }
+            continue;
+        }
+        order_card(ui, known, order, "", requests);
+    }
+}

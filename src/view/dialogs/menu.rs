@@ -1,0 +1,128 @@
+//! The menu, and the list of keys.
+
+use bevy_egui::egui::{Grid, Key, TextEdit, Ui};
+
+use super::{Dialog, frame, scrolled};
+use crate::{
+    journey::Record,
+    rules::Known,
+    view::{
+        Request, Requests, Screen,
+        session::Tempo,
+        theme::GOLD,
+        widgets::{caption, choice, heading, muted, offer},
+    },
+};
+
+const KEYS: [(&str, &[(&str, &str)]); 3] = [
+    (
+        "The map",
+        &[
+            ("Click", "Pick a hex"),
+            ("Shift-click", "Add a waypoint"),
+            ("Q W E A S D", "Move the pick by one hex"),
+            ("Right click, Esc", "Cancel"),
+            ("Drag, arrows", "Pan"),
+            ("Wheel, + −", "Zoom"),
+            ("Home", "Find the party"),
+            ("Tab, Enter", "Reach and press any button"),
+        ],
+    ),
+    (
+        "The day",
+        &[
+            ("Space", "The gold action, or skip ahead"),
+            ("1 to 9", "Answer, or open a member"),
+            (", and .", "Shorten or lengthen the march"),
+            ("P", "Change pace"),
+            ("G", "Gallop"),
+            ("C, F, X", "Camp, forage, search"),
+            ("T, I, M", "Treat, stores, market"),
+            ("J, L, R", "Journey, planner, rules"),
+        ],
+    ),
+    (
+        "The viewer",
+        &[
+            ("Space", "Play or pause"),
+            (", and .", "Step"),
+            ("Page Up, Down", "A day back or on"),
+            ("V", "Change the view"),
+        ],
+    ),
+];
+
+pub fn keys(ui: &Ui, requests: &mut Requests) {
+    frame(ui, "Keys", 420.0, requests, |ui, _| {
+        scrolled(ui, |ui| {
+            for (title, keys) in KEYS {
+                caption(ui, title);
+                Grid::new(title).min_col_width(140.0).spacing([8.0, 3.0]).show(ui, |ui| {
+                    for (key, does) in keys {
+                        ui.label(heading(*key, 12.5).color(GOLD));
+                        ui.label(*does);
+                        ui.end_row();
+                    }
+                });
+                ui.add_space(4.0);
+            }
+        });
+    });
+}
+
+pub fn show(
+    ui: &Ui,
+    (known, record): (&Known, &Record),
+    refereeing: bool,
+    name: &mut String,
+    tempo: &mut Tempo,
+    requests: &mut Requests,
+) {
+    frame(ui, "Menu", 400.0, requests, |ui, requests| {
+        let marked = if known.refereed { " · refereed" } else { "" };
+        ui.label(muted(format!("{} · seed {}{marked}", known.level, record.outset.seed)));
+        caption(ui, "Animation");
+        ui.horizontal(|ui| {
+            for &one in Tempo::ALL {
+                if ui.add_sized([90.0, 28.0], choice(&one.title(), one == *tempo)).clicked() {
+                    *tempo = one;
+                }
+            }
+        });
+        caption(ui, "Keep a copy");
+        ui.horizontal(|ui| {
+            let hint = format!("{} day {}", known.level, known.clock.woke.day());
+            let field = ui.add(
+                TextEdit::singleline(name).hint_text(&hint).char_limit(50).margin(6).desired_width(300.0),
+            );
+            if ui.button("Save").clicked()
+                || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+            {
+                requests.push(Request::SaveAs(if name.trim().is_empty() { hint } else { name.clone() }));
+            }
+        });
+        ui.add_space(4.0);
+
+        let referee = match () {
+            () if refereeing => ("Back to the party's view", ""),
+            () if known.refereed || known.ending.is_some() => {
+                ("The referee's view", "The whole map, and every secret roll.")
+            }
+            () => {
+                ("The referee's view", "The whole map, and every secret roll. It marks this game for good.")
+            }
+        };
+        let items = [
+            (referee, Request::Referee(!refereeing)),
+            (("Keys", ""), Request::Show(Dialog::Keys)),
+            (("Open a save", ""), Request::Show(Dialog::Saves(None))),
+            (("Title screen", "The game saves itself at every decision."), Request::Go(Screen::Title)),
+            (("Quit", ""), Request::Quit),
+        ];
+        for ((label, note), request) in items {
+            if offer(ui, label, true, |ui| _ = (!note.is_empty()).then(|| ui.label(muted(note)))).clicked() {
+                requests.push(request);
+            }
+        }
+    });
+}

@@ -1,0 +1,67 @@
+//! The folder that holds the player's saves.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use heck::ToKebabCase;
+
+use crate::content::Error;
+
+const AUTOSAVES: &str = "autosaves";
+const SAVES: &str = "saves";
+
+/// `SIXMILE_DATA`, or else the platform's data folder.
+pub fn folder() -> PathBuf {
+    let platform = || Some(directories::ProjectDirs::from("", "", "Sixmile")?.data_dir().to_owned());
+    let chosen = std::env::var_os("SIXMILE_DATA").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(platform).unwrap_or_else(|| "sixmile-data".into())
+}
+
+fn shelf(name: &str) -> Result<PathBuf, Error> {
+    let shelf = folder().join(name);
+    fs::create_dir_all(&shelf)
+        .map_err(|error| Error::new(shelf.display(), format!("cannot make it: {error}")))?;
+    Ok(shelf)
+}
+
+/// A name that is safe for a file on any platform.
+fn file_name(name: &str) -> String {
+    let safe: String = name.to_kebab_case().chars().take(50).collect();
+    if safe.is_empty() { "journey".into() } else { safe }
+}
+
+/// A path that no file has yet, on a shelf such as `exports`.
+pub fn unused(shelf_name: &str, name: &str, extension: &str) -> Result<PathBuf, Error> {
+    let (shelf, name) = (shelf(shelf_name)?, file_name(name));
+    let mut paths = (1..u32::MAX).map(|number| shelf.join(format!("{name}-{number}.{extension}")));
+    let free = paths.find(|path| !path.exists() && !crate::journey::store::previous(path).exists());
+    free.ok_or_else(|| Error::new(shelf.display(), "it is full"))
+}
+
+/// A file for one game's autosaves, so that no game overwrites another.
+pub fn new_autosave(level: &str) -> Result<PathBuf, Error> {
+    unused(AUTOSAVES, level, "json")
+}
+
+pub fn is_autosave(path: &Path) -> bool {
+    path.parent() == Some(&folder().join(AUTOSAVES)) && path.extension().is_some_and(|kind| kind == "json")
+}
+
+/// The file for a save of this name.
+pub fn named(name: &str) -> Result<PathBuf, Error> {
+    Ok(shelf(SAVES)?.join(file_name(name)).with_extension("json"))
+}
+
+/// Every save, the newest first.
+pub fn saves() -> Vec<(PathBuf, SystemTime)> {
+    let files =
+        [SAVES, AUTOSAVES].into_iter().flat_map(|name| fs::read_dir(folder().join(name))).flatten().flatten();
+    let saves = files.filter(|file| file.path().extension().is_some_and(|kind| kind == "json"));
+    let mut saves: Vec<_> =
+        saves.filter_map(|file| Some((file.path(), file.metadata().ok()?.modified().ok()?))).collect();
+    saves.sort_by_key(|(_, written)| std::cmp::Reverse(*written));
+    saves
+}

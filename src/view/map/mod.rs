@@ -1,0 +1,110 @@
+//! The map that every screen shares: tiles beneath, and ink on top.
+
+mod lens;
+mod marks;
+mod minimap;
+mod route;
+mod sheets;
+mod tiles;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_ecs_tilemap::TilemapPlugin;
+use bevy_egui::egui::{self, Key, Sense, Ui};
+
+pub use lens::{Lens, Sheet};
+pub use marks::hex_summary;
+pub use minimap::minimap;
+
+use super::{session::Session, theme, widgets::pressed};
+use crate::{
+    art::TILE_RADIUS,
+    content::{Content, HexId, Side},
+    journey::Chart,
+};
+
+pub fn plugin(app: &mut App) {
+    let [red, green, blue, _] = theme::WELL.to_array();
+    app.add_plugins(TilemapPlugin)
+        .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
+        .init_resource::<Lens>()
+        .init_resource::<tiles::Dressed>()
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)));
+}
+
+/// The keys that lie around S as the sides lie around a hex.
+const STEP_KEYS: [Key; 6] = [Key::W, Key::E, Key::D, Key::S, Key::A, Key::Q];
+
+/// Draws a [`Chart`] in whatever room the panels have left.
+#[derive(SystemParam)]
+pub struct Canvas<'w, 's> {
+    pub lens: ResMut<'w, Lens>,
+    pub session: Res<'w, Session>,
+    tiles: tiles::Tiles<'w, 's>,
+    camera: Single<'w, 's, (&'static mut Transform, &'static mut GlobalTransform), With<Camera2d>>,
+}
+
+/// The map in this frame, and what the player did to it.
+pub struct Map {
+    /// To draw on.
+    pub sheet: Sheet,
+    pub response: egui::Response,
+    pub hovered: Option<HexId>,
+    pub clicked: Option<HexId>,
+    /// The way that a key asks to step.
+    pub step: Option<Side>,
+}
+
+impl Canvas<'_, '_> {
+    /// Draws the ground, the Shadow and the hex numbers. Home brings `home` to the middle.
+    pub fn show(&mut self, ui: &mut Ui, chart: &dyn Chart, rules: &Content, home: HexId) -> Map {
+        let rect = ui.available_rect_before_wrap();
+        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        let sheet = self.lens.focus(ui, &response, chart.grid(), home);
+
+        // Both transforms are set, so that the tiles move in the same frame as the ink on them.
+        let middle = sheet.to_plane(ui.ctx().viewport_rect().center()) * TILE_RADIUS;
+        let scale = TILE_RADIUS / (sheet.radius * ui.ctx().zoom_factor());
+        *self.camera.0 =
+            Transform::from_xyz(middle.x, -middle.y, 0.0).with_scale(Vec3::new(scale, scale, 1.0));
+        *self.camera.1 = (*self.camera.0).into();
+        if self.tiles.dress(self.session.generation, chart, rules, &sheet) {
+            ui.ctx().request_repaint();
+        }
+        sheet.shadow(chart);
+        sheet.numbers(chart);
+
+        let at = |point: egui::Pos2| sheet.hex_at(point).filter(|&hex| chart.cell(hex).is_some());
+        Map {
+            hovered: response.hover_pos().filter(|_| !response.dragged()).and_then(at),
+            clicked: response.interact_pointer_pos().filter(|_| response.clicked()).and_then(at),
+            step: Side::ALL.iter().zip(STEP_KEYS).find(|&(_, key)| pressed(ui, key)).map(|(&side, _)| side),
+            sheet,
+            response,
+        }
+    }
+}
+
+impl Map {
+    /// Shows something beside the pointer.
+    pub fn tooltip(&self, add: impl FnOnce(&mut Ui)) {
+        let Some(hex) = self.hovered else { return };
+        // It stands clear of the hex, and of the figures on the ones around it.
+        let clear =
+            egui::Rect::from_center_size(self.sheet.centre(hex), egui::vec2(2.0, 3.6) * self.sheet.radius);
+        let (corner, at) = match clear.min.y - self.sheet.rect.min.y {
+            ..130.0 => (egui::Align2::CENTER_TOP, clear.center_bottom()),
+            _ => (egui::Align2::CENTER_BOTTOM, clear.center_top()),
+        };
+        let area = egui::Area::new(egui::Id::new("hex tip")).order(egui::Order::Tooltip).interactable(false);
+        area.pivot(corner).fixed_pos(at).constrain_to(self.sheet.rect).fade_in(false).show(
+            &self.response.ctx,
+            |ui| {
+                super::widgets::floating().inner_margin(9).show(ui, |ui| {
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                    ui.spacing_mut().item_spacing.y = 3.0;
+                    add(ui);
+                });
+            },
+        );
+    }
+}

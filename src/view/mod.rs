@@ -1,0 +1,142 @@
+//! The window: a tilemap under egui panels.
+//!
+//! A panel is a function of what the party knows. It changes nothing: it adds to [`Requests`], which
+//! [`session`] carries out at the start of the next frame.
+
+mod dialogs;
+mod journal;
+mod library;
+mod map;
+mod planner;
+mod play;
+mod reload;
+mod scribe;
+mod session;
+mod theme;
+mod title;
+mod viewer;
+mod widgets;
+
+use std::{panic, path::PathBuf, time::Duration};
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    window::WindowResizeConstraints,
+    winit::{UpdateMode, WinitSettings},
+};
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
+
+use crate::{
+    content::Recipe,
+    journey::JourneyPlugin,
+    rules::{Family, RulePlugins},
+};
+use session::{Request, Requests};
+
+/// What the window opens on.
+#[derive(Clone, Debug, Default)]
+pub enum Launch {
+    /// The title screen.
+    #[default]
+    Title,
+    /// A new game, with this seed or a new one.
+    Level(Recipe, Option<u64>),
+    /// A saved game, to play on.
+    Save(PathBuf),
+    /// A saved game, in the journey viewer.
+    Replay(PathBuf),
+}
+
+/// Why there is no window.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open a window: there is no {missing}.\n({detail})")]
+pub struct NoWindow {
+    missing: &'static str,
+    detail: String,
+}
+
+/// What fills the window.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Screen {
+    #[default]
+    Title,
+    Play,
+    Viewer,
+    Planner,
+    Scribe,
+}
+
+/// The order in which a frame is drawn.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Draw {
+    Theme,
+    Screen,
+    Dialogs,
+}
+
+/// The whole window. It needs Bevy's default plugins, the rule plugins and [`JourneyPlugin`].
+pub struct ViewPlugin(pub Launch);
+
+impl Plugin for ViewPlugin {
+    fn build(&self, app: &mut App) {
+        // Nothing moves unless egui asks for a frame, so the window rests between glances at the files.
+        let resting = UpdateMode::reactive_low_power(Duration::from_millis(500));
+        app.add_plugins(EguiPlugin::default())
+            .init_state::<Screen>()
+            .insert_resource(WinitSettings { focused_mode: resting, unfocused_mode: resting })
+            .configure_sets(EguiPrimaryContextPass, (Draw::Theme, Draw::Screen, Draw::Dialogs).chain())
+            .add_plugins((theme::plugin, session::plugin, reload::plugin, map::plugin, dialogs::plugin))
+            .add_plugins((title::plugin, play::plugin, viewer::plugin, planner::plugin, scribe::plugin));
+
+        let mut requests = app.world_mut().resource_mut::<Requests>();
+        match self.0.clone() {
+            Launch::Title => {}
+            Launch::Level(files, seed) => requests.push(Request::SetOut(files, seed)),
+            Launch::Save(path) => requests.push(Request::Open(path, Screen::Play)),
+            Launch::Replay(path) => requests.push(Request::Open(path, Screen::Viewer)),
+        }
+    }
+}
+
+/// Opens the window, with every rule but these families, and returns when it is closed.
+///
+/// # Errors
+/// If there is no display, or no graphics driver.
+pub fn open(launch: Launch, without: Vec<Family>) -> Result<(), NoWindow> {
+    // Bevy panics when it finds either missing, and has no other way to ask.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let app = panic::catch_unwind(|| {
+        let mut app = App::new();
+        app.add_plugins(platform());
+        app
+    });
+    panic::set_hook(hook);
+
+    let mut app = app.map_err(|panic| {
+        let text =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let text = text.unwrap_or_default();
+        let missing = if text.contains("GPU") { "graphics driver" } else { "display" };
+        let detail = text.rsplit("Misc(").next().and_then(|text| text.lines().next()).unwrap_or_default();
+        NoWindow { missing, detail: detail.trim_matches(|c| "\"(){} ".contains(c)).to_owned() }
+    })?;
+    app.add_plugins((RulePlugins::without(&without), JourneyPlugin { without }, ViewPlugin(launch))).run();
+    Ok(())
+}
+
+fn platform() -> impl PluginGroup {
+    let mut window = Window {
+        title: "Sixmile".into(),
+        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 450.0, ..default() },
+        ..default()
+    };
+    window.set_maximized(true);
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<PipelinedRenderingPlugin>()
+}

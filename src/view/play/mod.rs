@@ -1,0 +1,173 @@
+//! The screen on which a game is played.
+
+mod march;
+mod party;
+mod plan;
+mod question;
+mod site;
+mod status;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Color32, Key, Panel, Ui},
+};
+
+pub use party::conditions;
+pub use plan::Plan;
+
+use super::{
+    Draw, Request, Requests, Screen,
+    dialogs::Dialog,
+    journal,
+    map::{Canvas, Map, hex_summary, minimap},
+    session::Playback,
+    theme::CREAM,
+    widgets::{SIDES, muted, panel, pressed, screen, text, top_bar},
+};
+use crate::{
+    journey::Record,
+    rules::{Journal, Known, check::Chance, journal::words},
+};
+use plan::{Proposal, Proposals};
+
+/// How many journal entries are shown at first, and how many more each click adds.
+const PAGE: usize = 90;
+
+const NIGHT: Color32 = Color32::from_rgb(0x0c, 0x10, 0x2c);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Plan>()
+        .add_systems(EguiPrimaryContextPass, show_game.in_set(Draw::Screen).run_if(in_state(Screen::Play)));
+}
+
+fn show_game(
+    mut contexts: EguiContexts,
+    (known, entries, record): (Res<Known>, Res<Journal>, Res<Record>),
+    (mut plan, mut playback, mut requests): (ResMut<Plan>, ResMut<Playback>, ResMut<Requests>),
+    mut canvas: Canvas,
+    mut proposals: Local<Proposals>,
+) -> Result {
+    let (ui, requests) = (&mut screen(contexts.ctx_mut()?), &mut *requests);
+    let session = Res::clone(&canvas.session);
+    let (secrets, fresh) = (session.secrets.as_ref(), known.is_changed());
+    let known = &*known;
+    plan.keep_up(known);
+    let (picked, pointed) = proposals.refresh(known, &plan, fresh);
+    let ahead = Proposal::under_way(known);
+    let shown = ahead
+        .as_ref()
+        .or(picked.filter(|_| plan.is_for_today(known)))
+        .or(pointed.filter(|_| plan.is_empty()));
+
+    let links = vec![
+        ("Journey", Key::J, Request::Go(Screen::Viewer)),
+        ("Planner", Key::L, Request::Go(Screen::Planner)),
+        ("Rules", Key::R, Request::Show(Dialog::rule(""))),
+        ("Menu", Key::F10, Request::Show(Dialog::menu())),
+    ];
+    top_bar(ui, links, requests, |ui, requests| status::bar(ui, known, requests));
+    let small_map = panel(Panel::left("party"), SIDES[0])
+        .show(ui, |ui| party::panel(ui, known, secrets, shown, requests))
+        .inner;
+    panel(Panel::right("journal"), SIDES[1]).show(ui, |ui| {
+        let open = secrets.is_some() || known.ending.is_some();
+        let mut readable: Vec<_> =
+            entries.iter().rev().filter(|entry| open || !entry.secret).take(PAGE * plan.pages + 1).collect();
+        let earlier = readable.len() > PAGE * plan.pages;
+        // Start at a heading, so that no card is cut in two.
+        while earlier && readable.pop_if(|oldest| oldest.prose().heading.is_none()).is_some() {}
+        journal::show(ui, readable.into_iter().rev(), &known.rules, requests, |ui| {
+            plan.pages += usize::from(earlier && ui.button("Earlier entries").clicked());
+        });
+    });
+    panel(Panel::bottom("march"), 144.0)
+        .show(ui, |ui| march::panel(ui, known, shown, &mut plan, &mut playback, requests));
+
+    let chart = secrets.map_or(&known.atlas, |secrets| &secrets.atlas);
+    let map = canvas.show(ui, chart, &known.rules, known.hex);
+    let sheet = &map.sheet;
+    sheet.other_trail(&record.other_trail);
+    sheet.trail(&session.trail, entries.len());
+    sheet.sites(chart);
+    let night = ui.ctx().animate_bool_with_time("night".into(), known.clock.camped, playback.tempo.stride());
+    sheet.painter.rect_filled(sheet.rect, 0, NIGHT.gamma_multiply(0.4 * night));
+    let marker = canvas.lens.follow(sheet, known.hex, playback.tempo.stride());
+    map.hovered.into_iter().for_each(|hex| sheet.ring(hex, false));
+    let drawn = ahead.as_ref().or(picked).or(shown);
+    drawn.into_iter().for_each(|proposal| proposal.draw(sheet, known, shown.is_some()));
+    sheet.names(chart);
+    sheet.party(chart, marker);
+    minimap(ui, small_map, (chart, &known.rules), known.hex, sheet, &mut canvas.lens);
+
+    status::chips(ui, known, secrets.is_some(), sheet.rect);
+    match &known.question {
+        Some(asked) if !known.busy => {
+            question::show(ui, known, asked, &entries, (sheet.rect, marker), requests)
+        }
+        _ if known.busy || known.ending.is_some() => {}
+        _ => site::show(ui, known, sheet.rect, requests),
+    }
+    map.tooltip(|ui| {
+        map.hovered.into_iter().for_each(|hex| hex_summary(ui, chart, &known.rules, hex));
+        pointed.into_iter().for_each(|proposal| route_summary(ui, known, proposal));
+    });
+    if let Some(hex) = steer(ui, &map, known, &mut plan, requests) {
+        canvas.lens.reveal(sheet, hex);
+    }
+    Ok(())
+}
+
+fn route_summary(ui: &mut Ui, known: &Known, proposal: &Proposal) {
+    let Some(forecast) = &proposal.forecast else {
+        if let Some(why) = &proposal.refusal {
+            ui.label(muted(words::sentence(&why.to_string())));
+        }
+        return;
+    };
+    if let Some(last) = forecast.strides.last().filter(|_| proposal.today == proposal.route.len()) {
+        ui.label(muted(format!(
+            "Complication here {}",
+            Chance::in_ten(known.danger(last.hex, last.crossing.density))
+        )));
+        ui.label(text(format!("{} miles · on course {}", forecast.miles, forecast.holds), 12.0, CREAM));
+    } else {
+        ui.label(text(
+            format!("{} away: more than a day", words::count(proposal.route.len(), "hex")),
+            12.0,
+            CREAM,
+        ));
+    }
+}
+
+/// Takes the clicks and keys that pick a route. Returns a hex that a key has picked.
+fn steer(
+    ui: &Ui,
+    map: &Map,
+    known: &Known,
+    plan: &mut Plan,
+    requests: &mut Requests,
+) -> Option<crate::content::HexId> {
+    let before = plan.clone();
+    plan.pointed = map.hovered;
+    if pressed(ui, Key::Escape) {
+        if plan.is_empty() {
+            requests.show(Dialog::menu());
+        }
+        plan.clear();
+    }
+    if map.response.secondary_clicked() {
+        plan.clear();
+    }
+    let stepped = map.step.map(|side| known.atlas.grid().step(plan.target().unwrap_or(known.hex), side));
+    let stepped = stepped.filter(|&hex| known.atlas.cell(hex).is_some());
+    if let Some(hex) =
+        map.clicked.or(stepped).filter(|_| known.ending.is_none() && known.march.course.is_none())
+    {
+        plan.pick(known, hex, ui.input(|input: &egui::InputState| input.modifiers.shift));
+    }
+    if *plan != before {
+        ui.ctx().request_repaint();
+    }
+    stepped
+}

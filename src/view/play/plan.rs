@@ -1,0 +1,181 @@
+//! Where the player means to go, and what today's part of that would cost.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::Resource;
+
+use crate::{
+    content::{HexId, Seconds},
+    rules::{Known, Order, Preview, Refusal, check::Chance, travel::Forecast},
+    view::map::Sheet,
+};
+
+/// A route of up to this many hexes is taken to be meant for one day.
+const ONE_DAY: usize = 5;
+
+/// What the player has picked on the map.
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct Plan {
+    waypoints: Vec<HexId>,
+    /// How many hexes to walk today, if the player has said.
+    pub length: Option<usize>,
+    pub gallop: bool,
+    /// The waking of the day on which the party last marched along it.
+    followed: Option<Seconds>,
+    /// The hex under the pointer.
+    pub pointed: Option<HexId>,
+    /// How many pages of the journal are shown.
+    pub pages: usize,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self { waypoints: Vec::new(), length: None, gallop: false, followed: None, pointed: None, pages: 1 }
+    }
+}
+
+impl Plan {
+    pub fn is_empty(&self) -> bool {
+        self.waypoints.is_empty()
+    }
+
+    pub fn target(&self) -> Option<HexId> {
+        self.waypoints.last().copied()
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self { pointed: self.pointed, pages: self.pages, gallop: self.gallop, ..Self::default() };
+    }
+
+    /// Picks a target, or adds one after the others.
+    pub fn pick(&mut self, known: &Known, hex: HexId, onward: bool) {
+        let kept = if onward { std::mem::take(&mut self.waypoints) } else { Vec::new() };
+        self.clear();
+        self.waypoints = [kept, vec![hex]].concat();
+        self.keep_up(known);
+    }
+
+    /// Notes that today's part has been ordered.
+    pub fn follow(&mut self, known: &Known) {
+        (self.followed, self.length) = (Some(known.clock.woke), None);
+    }
+
+    /// Whether marching along it is the next thing to do, rather than camping.
+    pub fn is_for_today(&self, known: &Known) -> bool {
+        !self.is_empty() && self.followed != Some(known.clock.woke)
+    }
+
+    /// Drops the waypoint that the party has come to.
+    pub fn keep_up(&mut self, known: &Known) {
+        if self.waypoints.first() == Some(&known.hex) {
+            self.waypoints.remove(0);
+        }
+        if known.ending.is_some() {
+            self.clear();
+        }
+        self.gallop &= known.busy || known.may_gallop(known.march.pace).is_ok();
+    }
+}
+
+/// A route, and the forecast for today's part of it.
+#[derive(Clone, Debug, Default)]
+pub struct Proposal {
+    pub route: Vec<HexId>,
+    /// How many of its hexes are for today.
+    pub today: usize,
+    pub forecast: Option<Forecast>,
+    pub notes: Preview,
+    /// The order that would start it.
+    pub order: Option<Order>,
+    /// Why it cannot be started today.
+    pub refusal: Option<Refusal>,
+    /// The chance to hold each length of march that could be chosen instead.
+    pub lengths: Vec<Chance>,
+    strayings: BTreeMap<HexId, Chance>,
+}
+
+impl Proposal {
+    fn new(known: &Known, plan: &Plan, waypoints: &[HexId]) -> Self {
+        let route = match known.march_route(waypoints, false).or_else(|_| known.route(waypoints, false)) {
+            Ok(route) => route,
+            Err(refusal) => return Self { refusal: Some(refusal), ..Self::default() },
+        };
+        let pace = known.march.pace;
+        let allowed = |&length: &usize| known.march_route(&route[..length], plan.gallop).map(drop);
+        let open: Vec<_> = (1..=route.len().min(8)).take_while(|length| allowed(length).is_ok()).collect();
+        let Some(&longest) = open.last() else {
+            return Self { refusal: allowed(&1).err(), route, ..Self::default() };
+        };
+        let whole = route.len() <= ONE_DAY && plan.followed.is_none();
+        let usual = || if whole { route.len() } else { known.days_leg(&route, pace) };
+        let today = plan.length.unwrap_or_else(usual).clamp(1, longest);
+        let forecast = known.forecast(&route[..today], pace, plan.gallop);
+        Self {
+            notes: known.march_notes(&forecast),
+            order: Some(Order::March { via: route[..today].to_vec(), gallop: plan.gallop }),
+            refusal: None,
+            lengths: open.iter().map(|&length| known.forecast(&route[..length], pace, false).holds).collect(),
+            strayings: known.strayings(&route[..today]),
+            forecast: Some(forecast),
+            today,
+            route,
+        }
+    }
+
+    /// The rest of the march that the party is on.
+    pub fn under_way(known: &Known) -> Option<Self> {
+        let forecast =
+            known.forecast_ahead().filter(|ahead| !ahead.strides.is_empty() && known.ending.is_none())?;
+        let route: Vec<_> = forecast.strides.iter().map(|stride| stride.hex).collect();
+        let notes = known.march_notes(&forecast);
+        Some(Self { today: route.len(), route, notes, forecast: Some(forecast), ..Self::default() })
+    }
+
+    /// Draws it on the map: as today's march, or only as dots if it is for another day.
+    pub fn draw(&self, sheet: &Sheet, known: &Known, for_today: bool) {
+        let today = if for_today { &self.route[..self.today] } else { &[] };
+        if for_today {
+            sheet.strayings(&self.strayings);
+        }
+        self.route.last().into_iter().for_each(|&target| sheet.ring(target, true));
+        sheet.route(known.hex, &self.route, today.len());
+        for (number, &hex) in (1..).zip(today) {
+            sheet.badge(hex, number);
+        }
+        if let (Some(&end), Some(forecast), false) = (today.last(), &self.forecast, self.strayings.is_empty())
+        {
+            let mut landings = self.strayings.clone();
+            landings.entry(end).or_default().0 += forecast.holds.0;
+            for (hex, chance) in landings {
+                sheet.chance(hex, chance);
+            }
+        }
+    }
+}
+
+/// The proposals for what is picked and what is pointed at, kept until either changes.
+#[derive(Default)]
+pub struct Proposals {
+    made_for: Option<Plan>,
+    picked: Option<Proposal>,
+    pointed: Option<Proposal>,
+}
+
+impl Proposals {
+    pub fn refresh(
+        &mut self,
+        known: &Known,
+        plan: &Plan,
+        changed: bool,
+    ) -> (Option<&Proposal>, Option<&Proposal>) {
+        if changed || self.made_for.as_ref() != Some(plan) {
+            let free = !known.busy && known.question.is_none() && known.ending.is_none();
+            let pointed = plan.pointed.filter(|&hex| free && hex != known.hex);
+            self.picked = (free && !plan.is_empty()).then(|| Proposal::new(known, plan, &plan.waypoints));
+            self.pointed = pointed
+                .map(|hex| Proposal::new(known, &Plan { gallop: plan.gallop, ..Plan::default() }, &[hex]));
+            self.made_for = Some(plan.clone());
+        }
+        (self.picked.as_ref(), self.pointed.as_ref())
+    }
+}

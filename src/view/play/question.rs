@@ -1,0 +1,103 @@
+//! A decision that the game waits on. It leaves the map, the cards and the journal in sight.
+
+use bevy_egui::egui::{Align2, Key, Pos2, Rect, ScrollArea, Ui};
+
+use crate::{
+    rules::{Answer, Entry, Event, Known, Order, Question, Topic, journal::words, travel::Forecast},
+    view::{
+        Requests,
+        dialogs::Dialog,
+        theme::{BLUE, CREAM, GOLD, GREEN, RED},
+        widgets::{self, float, heading, muted, number_key, offer, pressed, text, warning},
+    },
+};
+
+/// The story so far of the scene that asks, or of what has interrupted the march.
+fn story(question: &Question, journal: &[Entry]) -> Option<String> {
+    let last = journal.iter().rev().filter(|entry| !entry.secret).take(12);
+    let mut since = last.take_while(|entry| !matches!(entry.event, Event::Entered { .. } | Event::Woke));
+    let told = since.find(|entry| {
+        matches!(
+            entry.event,
+            Event::Tale { .. } | Event::Encounter { .. } | Event::SeenFirst { .. } | Event::Veered { .. }
+        )
+    });
+    told.filter(|_| question.topic == Topic::Choice)
+        .map(|entry| entry.prose().body)
+        .filter(|body| !body.is_empty())
+}
+
+pub fn show(
+    ui: &Ui,
+    known: &Known,
+    question: &Question,
+    journal: &[Entry],
+    (map, party): (Rect, Pos2),
+    requests: &mut Requests,
+) {
+    let corner = if party.x > map.center().x + 40.0 { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
+    float(ui, "question", corner, map, |ui| {
+        ui.set_width(if question.topic == Topic::GoOn { 270.0 } else { 350.0 });
+        ui.label(heading(&*question.title, 17.0).color(GOLD));
+        let tallest = map.height() - 110.0;
+        ScrollArea::vertical()
+            .max_height(tallest)
+            .min_scrolled_height(tallest)
+            .auto_shrink([false, true])
+            .show(ui, |ui| {
+                story(question, journal).into_iter().for_each(|story| _ = ui.label(text(story, 13.5, CREAM)));
+                let ahead = known.forecast_ahead().filter(|_| question.topic == Topic::GoOn);
+                for (index, answer) in question.answers.iter().enumerate() {
+                    let (order, onward) = (Order::Choose(index + 1), ahead.as_ref().filter(|_| index == 0));
+                    let allowed = known.allows(&order);
+                    let shown =
+                        offer(ui, &format!("{}  {}", index + 1, answer.label()), allowed.is_ok(), |ui| {
+                            match onward {
+                                Some(ahead) => rest_of_march(ui, known, ahead),
+                                None => stakes(ui, known, answer),
+                            }
+                            if let Err(why) = &allowed {
+                                ui.label(warning(&words::sentence(&why.to_string())));
+                            }
+                        });
+                    // Space goes on only where that is as safe as it was when the party set off.
+                    let safe = onward.is_some_and(|ahead| !ahead.injures())
+                        && known.march.course.as_ref().is_some_and(|course| course.veered.is_none());
+                    let keyed = number_key(index).is_some_and(|key| pressed(ui, key))
+                        || safe && pressed(ui, Key::Space);
+                    if allowed.is_ok() && (shown.clicked() || keyed) {
+                        requests.give(order);
+                    }
+                }
+            });
+        if ui.link(text("The rule ›", 11.5, BLUE)).clicked() {
+            requests.show(Dialog::rule(&question.rule));
+        }
+    });
+}
+
+fn rest_of_march(ui: &mut Ui, known: &Known, ahead: &Forecast) {
+    let hexes: Vec<_> = ahead.strides.iter().map(|stride| stride.hex).collect();
+    if let Some(&end) = hexes.last() {
+        ui.label(muted(format!("{} more, to {}.", words::count(hexes.len(), "hex"), known.place_name(end))));
+    }
+    known.march_notes(ahead).warnings.iter().for_each(|line| _ = ui.label(widgets::warning(line)));
+}
+
+fn stakes(ui: &mut Ui, known: &Known, answer: &Answer) {
+    let stakes = known.stakes(&answer.scene, &answer.who);
+    if !stakes.sure.is_empty() {
+        ui.label(muted(words::sentence(&stakes.sure.join(", "))));
+    }
+    if let Some(check) = &stakes.check {
+        let odds: Vec<_> = stakes.odds.iter().map(|(who, _, chance)| format!("{who} {chance}")).collect();
+        ui.label(heading(odds.join(" · "), 12.5).color(GOLD));
+        let how = if let [(_, test, _)] = &stakes.odds[..] { format!(": {test}") } else { String::new() };
+        ui.label(muted(format!("{check}{how}")).size(11.0));
+        for (name, told, colour) in [("Pass", &stakes.pass, GREEN), ("Fail", &stakes.fail, RED)] {
+            let told = if told.is_empty() { "nothing".into() } else { told.join(", ") };
+            ui.label(text(format!("{name}: {told}"), 12.0, colour));
+        }
+    }
+    stakes.warning().into_iter().for_each(|line| _ = ui.label(warning(&line)));
+}

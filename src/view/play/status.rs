@@ -1,0 +1,117 @@
+//! The time, the stores, the goal and the weather.
+
+use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Ui, UiBuilder};
+
+use crate::{
+    content::Good,
+    rules::{
+        Known,
+        journal::words::{self, count},
+    },
+    view::{
+        Requests,
+        dialogs::Dialog,
+        theme::{BLUE, CREAM, GOLD, RED, VIOLET},
+        widgets::{float, heading, muted, picture, text},
+    },
+};
+
+fn item(ui: &mut Ui, icon: &str, words: String, colour: Color32) -> Response {
+    let scope = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        picture(ui, &format!("icons/{icon}"), 18.0);
+        ui.label(text(words, 13.0, colour));
+    });
+    ui.add_space(5.0);
+    scope.response
+}
+
+/// The middle of the top bar.
+pub fn bar(ui: &mut Ui, known: &Known, requests: &mut Requests) {
+    let (now, goal, roomy) = (known.clock.now, &known.goal, ui.available_width() > 1250.0);
+    picture(ui, if known.clock.camped { "icons/moon" } else { "icons/sun" }, 20.0);
+    ui.label(heading(format!("Day {} · {}", now.day(), now.time_of_day()), 15.5));
+    ui.add_space(14.0);
+
+    let mouths = known.people().map(|_| 1).sum::<i32>().max(1);
+    for &good in Good::ALL.iter().filter(|&&good| good != Good::Wagon || known.has_wagon()) {
+        let held = known.supplies.of(good);
+        let short = good == Good::Food && held < mouths;
+        let name = if roomy { format!("{} ", good.title()) } else { String::new() };
+        let lasts =
+            if good == Good::Food { format!(", for {}", count(held / mouths, "day")) } else { String::new() };
+        let shown = item(
+            ui,
+            good.word(),
+            format!("{name}{held}{}", if short { " ⚠" } else { "" }),
+            if short { RED } else { CREAM },
+        );
+        if shown.on_hover_text(format!("{}: {held}{lasts}", good.title())).clicked() {
+            requests.show(Dialog::Stores);
+        }
+    }
+    ui.add_space(10.0);
+
+    let aim = match &goal.reach {
+        _ if known.atlas.towers_lit() < goal.towers || goal.towers > 0 && goal.reach.is_none() => {
+            Some(format!("Towers lit {} of {}", known.atlas.towers_lit(), goal.towers))
+        }
+        place => place.as_ref().map(|place| format!("Reach {}", place.name)),
+    };
+    if let Some(aim) = aim {
+        let by = goal.last_day.map(|day| format!(" by day {day}")).unwrap_or_default();
+        item(ui, "tower", aim + &by, GOLD).on_hover_text("What wins the game.");
+    }
+    if let Some(clock) = known.shadow {
+        let when = |day: i32| {
+            if day - now.day() == 1 {
+                "at dawn".into()
+            } else {
+                format!("in {}", count(day - now.day(), "day"))
+            }
+        };
+        let advance = format!("The Shadow advances {}", when(clock.next));
+        let (words, tip) = match (&goal.defend, clock.arrives) {
+            (Some(place), Some(day)) if known.ending.is_none() => (
+                format!("{} falls {}", place.name, when(day)),
+                format!("{advance}. If it takes {}, at dawn on day {day}, the game is lost.", place.name),
+            ),
+            _ => (advance, format!("It moves one hex east every {}.", count(clock.period, "day"))),
+        };
+        if item(ui, "shadow", words, VIOLET).on_hover_text(tip).clicked() {
+            requests.show(Dialog::rule("shadow.spread"));
+        }
+    }
+}
+
+/// What affects the whole party, in a corner of the map.
+pub fn chips(ui: &Ui, known: &Known, refereeing: bool, map: Rect) {
+    let mut chips: Vec<_> = known
+        .statuses
+        .iter()
+        .map(|(status, days)| (status.name.to_string(), words::status(status, *days), BLUE))
+        .collect();
+    let others = [
+        (known.load.penalty > 0, "Overloaded", format!("−{} Speed", known.load.penalty), RED),
+        (
+            known.is_slowed() && known.stat(crate::content::Stat::Slowed) <= 0,
+            "Carrying someone",
+            "slowed".into(),
+            RED,
+        ),
+        (refereeing, "The referee's view", "previews still use the party's map".into(), VIOLET),
+    ];
+    chips.extend(
+        others.into_iter().filter(|(so, ..)| *so).map(|(_, name, does, colour)| (name.into(), does, colour)),
+    );
+    if !chips.is_empty() {
+        float(ui, "statuses", Align2::RIGHT_TOP, map, |ui| {
+            ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Extend);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (name, does, colour) in chips {
+                ui.label(heading(name, 12.0).color(colour));
+                ui.label(muted(does).size(11.0));
+            }
+        });
+    }
+}

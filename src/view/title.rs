@@ -1,0 +1,132 @@
+//! The title screen.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Button, Key, Ui, UiBuilder, vec2},
+};
+
+use super::{
+    Draw, Request, Requests, Screen,
+    dialogs::Dialog,
+    library,
+    theme::{CARD, CREAM, GOLD, MUTED},
+    widgets::{backdrop, card, gold, heading, muted, pressed, screen, text},
+};
+use crate::{
+    content::{Recipe, Source, Text, shipped_levels},
+    journey::store,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Doorstep>()
+        .add_systems(OnEnter(Screen::Title), look_about)
+        .add_systems(EguiPrimaryContextPass, show_title.in_set(Draw::Screen).run_if(in_state(Screen::Title)));
+}
+
+/// What the title screen offers.
+#[derive(Resource, Default)]
+struct Doorstep {
+    /// The newest save, and what is in it.
+    latest: Option<(PathBuf, String)>,
+    /// The shipped levels, smallest first, each with its name and summary.
+    levels: Vec<(Source, Text, Text)>,
+}
+
+fn look_about(mut doorstep: ResMut<Doorstep>) {
+    doorstep.latest = library::saves().into_iter().next().map(|(path, _)| {
+        let about = store::load(&path).map_or("The last save cannot be read".into(), |save| save.summary());
+        (path, about)
+    });
+    doorstep.levels = shipped_levels()
+        .filter_map(|level| level.blurb().map(|(name, summary)| (level, name, summary)))
+        .collect();
+    doorstep.levels.sort_by_key(|(level, ..)| level.text().len());
+}
+
+fn show_title(mut contexts: EguiContexts, doorstep: Res<Doorstep>, mut requests: ResMut<Requests>) -> Result {
+    let ui = &mut screen(contexts.ctx_mut()?);
+    let whole = ui.max_rect();
+    // A game that is about to open needs no title.
+    if !requests.is_empty() {
+        return Ok(());
+    }
+    backdrop(ui, "scenes/title", whole);
+    let corner = egui::pos2(whole.width() * 0.81 - 200.0, (whole.height() - 620.0).max(20.0) / 2.0);
+    ui.scope_builder(
+        UiBuilder::new().max_rect(egui::Rect::from_min_size(corner, vec2(400.0, 700.0))),
+        |ui| {
+            ui.label(heading("SIXMILE", 68.0).color(GOLD).extra_letter_spacing(7.0));
+            ui.label(text(
+                "The Wall has fallen, and the Shadow is walking east. Go west, and light the Towers.",
+                15.0,
+                CREAM,
+            ));
+            ui.add_space(14.0);
+            if let Some((path, about)) = &doorstep.latest {
+                if gold(ui, "Continue", about, vec2(400.0, 62.0)).clicked() || pressed(ui, Key::Space) {
+                    requests.push(Request::Open(path.clone(), Screen::Play));
+                }
+                ui.add_space(4.0);
+            }
+            for (index, level) in doorstep.levels.iter().enumerate() {
+                show_level(ui, level, index == 0 && doorstep.latest.is_none(), &mut requests);
+            }
+            ui.add_space(4.0);
+            ui.horizontal(|ui| {
+                let links = [
+                    ("Saved journeys", Request::Show(Dialog::Saves(None))),
+                    ("Rulebook", Request::Show(Dialog::rule(""))),
+                    ("Keys", Request::Show(Dialog::Keys)),
+                    ("Quit", Request::Quit),
+                ];
+                for (label, request) in links {
+                    if ui.add(Button::new(text(label, 14.0, CREAM)).frame_when_inactive(false)).clicked() {
+                        requests.push(request);
+                    }
+                }
+            });
+            ui.label(text("Drop a level or a save on this window to open it.", 11.0, MUTED));
+        },
+    );
+    Ok(())
+}
+
+fn show_level(
+    ui: &mut Ui,
+    (level, name, summary): &(Source, Text, Text),
+    first: bool,
+    requests: &mut Requests,
+) {
+    card().fill(CARD.gamma_multiply(0.92)).inner_margin(14).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(heading(&**name, 18.0));
+        ui.label(muted(&**summary));
+        ui.horizontal(|ui| {
+            let (files, size) = (|| Recipe::of(level.clone()), vec2(110.0, 32.0));
+            let set_out = if first {
+                gold(ui, "Set out", "", size)
+            } else {
+                ui.add_sized(size, Button::new(heading("Set out", 13.0)))
+            };
+            if set_out.clicked() || first && pressed(ui, Key::Space) {
+                requests.push(Request::SetOut(files(), None));
+            }
+            let tools = [
+                ("Plan a route", "For a game master: shows the whole map.", Request::Survey(files())),
+                (
+                    "Record a journey",
+                    "For a game master: set down a journey hex by hex. Shows the whole map.",
+                    Request::SetDown(files()),
+                ),
+            ];
+            for (label, tip, request) in tools {
+                if ui.add(Button::new(muted(label)).frame_when_inactive(false)).on_hover_text(tip).clicked() {
+                    requests.push(request);
+                }
+            }
+        });
+    });
+}
