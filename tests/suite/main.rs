@@ -1,0 +1,19 @@
+//! Every test that goes through Sixmile's public interfaces, in one binary so that Bevy is linked once.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
+
+mod bots;
+mod commands;
+mod exports;
+mod files;
+mod journeys;
+mod notes;
+mod planner;
+mod project;
+mod properties;
+mod rules;
+mod saves;
+mod secrets;
+mod support;
+#[cfg(feature = "window")]
+mod window;
