@@ -56,7 +56,12 @@ fn bite(known: Res<Known>, mut nights: ResMut<ColdNights>, mut table: Table) {
         let tale = if check.passed() {
             "{who} stamps the frost off."
         } else {
-            table.then(Pay { who: who.id, reserve: Reserve::Stamina, amount: rule.stamina, rule: Frost::ID.into() });
+            table.then(Pay {
+                who: who.id,
+                reserve: Reserve::Stamina,
+                amount: rule.stamina,
+                rule: Frost::ID.into(),
+            });
             "{who} wakes stiff with cold."
         };
         table.note(Frost::ID, Event::Tale { title: None, tale: tale.into() }).about(who).check(check);
@@ -81,7 +86,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 #[test]
 fn the_rule_plays_and_its_values_can_be_set() -> Result<(), Box<dyn std::error::Error>> {
-    let (mild, bitter) = (frosty_week(&["weather.frost.dtn=1"])?.concat(), frosty_week(&["weather.frost.dtn=40"])?.concat());
+    let (mild, bitter) =
+        (frosty_week(&["weather.frost.dtn=1"])?.concat(), frosty_week(&["weather.frost.dtn=40"])?.concat());
     assert!(mild.contains("stamps the frost off") && !mild.contains("Stamina"));
     assert!(bitter.contains("−1 Stamina") && !bitter.contains("stamps the frost off"));
     Ok(())

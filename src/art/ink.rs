@@ -14,14 +14,14 @@ pub const TRAIL: Colour = Colour([0x9c, 0x2b, 0x22]);
 /// The trail of the journey that this one was played on from.
 pub const OTHER_TRAIL: Colour = Colour([0x1f, 0x5f, 0x8f]);
 /// The Shadow.
-pub const SHADOW: Colour = Colour([0x3a, 0x24, 0x56]);
+pub const SHADOW: Colour = Colour([0x42, 0x26, 0x6e]);
 
 /// How much of the ground each depth of the Shadow hides.
 pub fn gloom(shade: Shade) -> f32 {
     match shade {
         Shade::Clear => 0.0,
-        Shade::Edge => 0.36,
-        Shade::Heart => 0.78,
+        Shade::Edge => 0.34,
+        Shade::Heart => 0.72,
     }
 }
 

@@ -6,12 +6,12 @@ use serde_json::json;
 
 use super::{
     Outcome,
-    options::{RuleOptions, as_save, manifest, take_up},
+    options::{RuleOptions, as_save, manifest},
     tell,
 };
 use crate::{
     content::{FileKind, Id, Scenario, Source},
-    journey::Journey,
+    journey::{Journey, Journeying},
     rules::{Expedition, journal::words, lint},
 };
 
@@ -28,8 +28,8 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     if let Some(path) = as_save(&args.file) {
-        let (save, game) = take_up(path)?;
-        let journey = Journey::of(save, game.manifest())?;
+        let game = args.options.take_up(path)?;
+        let journey = Journey::of(game.save()?, game.manifest())?;
         let (biomes, summary) = (biomes(&journey.scenario), journey.save.summary());
         return report(args, "save", &biomes, &[], &format!("\n{summary}"), out);
     }

@@ -38,13 +38,19 @@ pub fn decision(known: &Known) -> String {
     let around = Side::ALL.iter().map(|&side| known.atlas.grid().step(known.hex, side));
     let around: Vec<_> = around.filter_map(|hex| Some(format!("{hex} {}", known.biome(hex)?.0))).collect();
     lines.push(format!("Around: {}", around.join(", ")));
-    lines.push("Legal orders (`march` takes farther hexes too, and `? ORDER` previews one):".into());
+    lines.push(
+        "Legal orders (`march` takes farther hexes too; `? ORDER` previews one; `help`; `quit`):".into(),
+    );
     let mut by_verb = BTreeMap::<_, Vec<_>>::new();
     for order in known.orders().iter().map(Order::to_string) {
         by_verb.entry(order.split(' ').next().unwrap_or_default().to_owned()).or_default().push(order);
     }
     let wrapping = textwrap::Options::new(110).initial_indent("  ").subsequent_indent("    ");
-    lines.extend(by_verb.values().map(|orders| textwrap::fill(&orders.join(" | "), &wrapping)));
+    lines.extend(by_verb.values().map(|orders| {
+        // An order is never split between lines.
+        let unbroken: Vec<_> = orders.iter().map(|order| order.replace(' ', "\u{a0}")).collect();
+        textwrap::fill(&unbroken.join(" | "), &wrapping).replace('\u{a0}', " ")
+    }));
     lines.join("\n")
 }
 
@@ -87,7 +93,7 @@ pub fn preview(known: &Known, line: &str) -> Option<String> {
             }
         })
     });
-    Some(told.map_or_else(|cause| cause, |lines| lines.join("\n")))
+    Some(told.map_or_else(|cause| cause, |lines| textwrap::fill(&lines.join("\n"), 110)))
 }
 
 fn forecast(known: &Known, forecast: &Forecast) -> Vec<String> {

@@ -221,6 +221,14 @@ impl Sitting<'_> {
             }
             let Some((number, line)) = lines.next() else { break };
             let line = line.map_err(|error| Error::new(format!("stdin:{number}"), error))?;
+            match line.trim().to_lowercase().as_str() {
+                "quit" | "exit" => break,
+                "help" | "?" => {
+                    tell(orders_help());
+                    continue;
+                }
+                _ => {}
+            }
             if let Some(preview) = prompt::preview(self.game.known(), &line) {
                 tell(preview);
                 continue;

@@ -67,6 +67,8 @@ pub(super) struct Fault {
     pub help: Option<String>,
     /// The line of a multi-line string that is at fault, from 0.
     pub line: Option<usize>,
+    /// Another key, as deep, that shares the blame.
+    pub clashes_with: Option<Path>,
 }
 
 impl Fault {
@@ -95,7 +97,7 @@ impl Path {
     }
 
     pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        Fault { path: self.clone(), cause: cause.into(), help: None, line: None }
+        Fault { path: self.clone(), cause: cause.into(), help: None, line: None, clashes_with: None }
     }
 
     /// Fails, with the nearest valid name, unless `name` is one of them.

@@ -57,8 +57,10 @@ impl Layers {
 
     /// Blames the last of the files that come nearest to naming the faulty key.
     pub fn trace(&self, fault: Fault) -> Error {
-        let found = self.sources.iter().filter_map(|(source, under)| {
-            let path = under.iter().copied().chain(fault.path.0.iter().map(String::as_str));
+        let paths = [&fault.path].into_iter().chain(&fault.clashes_with);
+        let found = self.sources.iter().flat_map(|source| paths.clone().map(move |path| (source, path)));
+        let found = found.filter_map(|((source, under), path)| {
+            let path = under.iter().copied().chain(path.0.iter().map(String::as_str));
             let (depth, span) = find(source.text(), path)?;
             Some((depth.saturating_sub(usize::from(under.is_some())), source, span))
         });
@@ -89,12 +91,19 @@ pub(super) fn typed<T: DeserializeOwned>(table: Table) -> Result<T, Fault> {
             Some(name) => {
                 path.at(name).fault(format!("`{name}` means nothing here")).fix(suggest(name, names))
             }
+            None if message.contains("unit variant") => path
+                .fault("this needs more than its name")
+                .fix("write it as `{ name = 1 }` or `{ name = {} }`"),
             None => path.fault(message),
         }
     })
 }
 
 fn merge(under: &mut Table, over: Table) {
+    // Other members do not inherit the tasks of those whom they replace.
+    if over.contains_key("members") {
+        under.remove("tasks");
+    }
     for (key, value) in over {
         match (under.get_mut(&key), value) {
             // A scene's check is one of three kinds, so it is replaced whole when its kind changes.

@@ -92,7 +92,9 @@ fn biomes(content: &Content) -> Result<(), Fault> {
             return Err(path.at("symbol").fault("a symbol cannot be a digit, a space, `|` or `_`"));
         }
         if let Some(other) = symbols.insert(symbol, id) {
-            return Err(path.at("symbol").fault(format!("`{other}` already has the symbol `{symbol}`")));
+            let fault =
+                path.at("symbol").fault(format!("`{other}` and `{id}` both have the symbol `{symbol}`"));
+            return Err(Fault { clashes_with: Some(Path::of("biomes").at(other).at("symbol")), ..fault });
         }
         if let Some(art) = &biome.art {
             let drawn = content

@@ -93,16 +93,20 @@ pub(super) fn in_range(value: i64, low: i32, high: i32) -> Result<i32, String> {
         .ok_or_else(|| format!("{value} is out of range: use {low} to {high}"))
 }
 
-/// Points from a mistyped name to the nearest valid one.
+/// Points from a mistyped name to the nearest valid one or, if none is near and there are few, to them all.
 pub fn suggest<S: AsRef<str>>(typed: &str, valid: impl IntoIterator<Item = S>) -> String {
     let typed: String = typed.to_lowercase().chars().take(80).collect();
     let likeness = |name: &S| {
         let name = name.as_ref().to_lowercase();
         strsim::jaro_winkler(&typed, &name) + strsim::normalized_damerau_levenshtein(&typed, &name)
     };
-    match valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) => format!("did you mean `{}`?", nearest.as_ref()),
+    let valid: Vec<_> = valid.into_iter().collect();
+    match valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         None => "there are none to choose from".into(),
+        Some(nearest) if likeness(nearest) < 1.1 && (2..=12).contains(&valid.len()) => {
+            format!("use one of `{}`", valid.iter().map(S::as_ref).collect::<Vec<_>>().join("`, `"))
+        }
+        Some(nearest) => format!("did you mean `{}`?", nearest.as_ref()),
     }
 }
 
@@ -133,7 +137,7 @@ macro_rules! words {
 
             /// The word as a heading: `Soft Strength`.
             pub fn title(self) -> String {
-                heck::ToTitleCase::to_title_case(self.word())
+                heck::ToTitleCase::to_title_case(self.word()).replace(" The ", " the ")
             }
         }
 

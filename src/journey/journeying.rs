@@ -222,7 +222,8 @@ fn keep_dawn(world: &mut World) {
         return;
     }
     // A state that cannot be written leaves this day out. Saving reports why.
-    let Ok(now) = world.snapshot().and_then(serde_json::to_value) else { return };
+    let Ok(mut now) = world.snapshot().and_then(serde_json::to_value) else { return };
+    now.sort_all_objects();
     let dawn = Dawn {
         day,
         orders: record.orders.len(),

@@ -6,7 +6,7 @@ use bevy::prelude::World;
 
 use super::{Act, Journeying, Record, Trouble};
 use crate::{
-    content::{Error, Level, Pace, Recipe, Source, suggest},
+    content::{Error, HexId, Level, Pace, Recipe, Source, suggest},
     rules::{Event, Expedition, told::Told},
 };
 
@@ -111,7 +111,7 @@ fn read(notes: &Source, level: &Level) -> Result<(Vec<Telling>, Vec<String>), Er
 fn tells_of_travel(line: &str) -> bool {
     let lower = line.to_lowercase();
     let mut words = lower.split(is_gap).filter(|word| !word.is_empty());
-    let is_hex = |word: &str| word.parse::<crate::content::HexId>().is_ok();
+    let is_hex = |word: &str| word.parse::<HexId>().is_ok();
     words.next().is_some_and(|first| is_hex(first) || first.trim_end_matches(char::is_numeric) == "day")
 }
 
@@ -135,6 +135,12 @@ fn read_line(mut line: &str, level: &Level) -> Result<Vec<Told>, (String, String
             continue;
         }
 
+        // A line that starts with a site's name is a title.
+        if let Some((hex, rest)) = site_named(line, level).filter(|_| !told.is_empty()) {
+            told.push(Told::Step(hex));
+            line = rest;
+            continue;
+        }
         let ends = |letter| is_gap(letter) || opens(letter).is_some() || letter == '#';
         let (word, rest) = line.split_at(line.find(ends).unwrap_or(line.len()));
         let word = word.trim_end_matches('.').to_lowercase();
@@ -160,6 +166,19 @@ fn read_line(mut line: &str, level: &Level) -> Result<Vec<Told>, (String, String
             })?),
         });
     }
+}
+
+/// The site with the longest name that the text starts with, and the rest of the text.
+fn site_named<'a>(text: &'a str, level: &Level) -> Option<(HexId, &'a str)> {
+    let named = level.sites.iter().filter_map(|site| {
+        let (name, rest) = text.split_at_checked(site.name.len()).filter(|(name, _)| !name.is_empty())?;
+        let whole =
+            name.to_lowercase() == site.name.to_lowercase() && !rest.starts_with(char::is_alphanumeric);
+        // A name that is also a word of the notes, or that two sites share, stands for no hex.
+        let plain = name.parse::<Pace>().is_err() && !name.eq_ignore_ascii_case("camp");
+        Some(((whole && plain).then(|| level.locate(name))?.ok()?.hex, rest))
+    });
+    named.min_by_key(|(_, rest)| rest.len())
 }
 
 /// Splits a note from the rest of its line, passing over any quotation inside it.

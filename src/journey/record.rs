@@ -143,6 +143,8 @@ impl Record {
     pub(super) fn last_dawn(&self) -> Result<Value, json_patch::PatchError> {
         let mut state = Value::Null;
         self.dawns.iter().try_for_each(|dawn| json_patch::patch(&mut state, &dawn.state))?;
+        // The next patch must not depend on the order in which the earlier ones added keys.
+        state.sort_all_objects();
         Ok(state)
     }
 }

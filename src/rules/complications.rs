@@ -139,7 +139,7 @@ impl Tables {
         let tables = [Some(&self.shadow).filter(|_| dice.below(10) < share), Some(biome)];
         tables.into_iter().flatten().find_map(|entries| {
             let open = entries.iter().filter(|(_, scene)| {
-                wanted(scene) && known.meets(&scene.when) && known.may_take(scene).is_ok()
+                wanted(scene) && known.may_take(scene).is_ok() && !known.has_the_prize(scene)
             });
             dice.weighted(open.map(|entry @ (id, scene)| {
                 let percent = if !met.0.contains(id) {
@@ -179,11 +179,8 @@ fn roll_for_complication(
     match march.filter(|_| encounter).and_then(|mut march| first_sight(&known, &mut march)) {
         Some(rule) => {
             let title = scene.title.clone().unwrap_or_default();
-            table.note(
-                rule,
-                Event::SeenFirst { title: title.clone(), creature: scene.kind == Some(SceneKind::Creature) },
-            );
-            let answers = vec![Answer::plain("Go round"), Answer::plain("Go closer")];
+            table.note(rule, Event::SeenFirst { title: title.clone() });
+            let answers = vec![Answer::plain("Keep out of sight"), Answer::plain("Go closer")];
             table.agenda.ask(
                 Question { rule: rule.into(), topic: Topic::Choice, title, answers },
                 Sighted(id.clone(), scene.clone()),
@@ -216,7 +213,7 @@ fn meet_or_avoid(sighted: Res<Sighted>, mut met: ResMut<Met>, mut table: Table) 
     if table.agenda.answer() == 0 {
         table.note(
             Complication::ID,
-            Event::Tale { title: None, tale: "The party goes round, unseen.".into() },
+            Event::Tale { title: None, tale: "It keeps out of sight, and the moment passes.".into() },
         );
     } else {
         happen(&sighted.0, &sighted.1, &mut met, &mut table);

@@ -32,7 +32,6 @@ pub fn show<'a>(
         for (index, mut group) in told.chunk_by(follows).enumerate() {
             let woke = group[0].0.event == Event::Woke;
             if woke || index == 0 {
-                ui.add_space(2.0);
                 caption(ui, &format!("Day {}", group[0].0.clock.day()));
             }
             group = &group[usize::from(woke)..];

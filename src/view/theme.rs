@@ -3,6 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy_egui::egui::{
+    Rgba,
+    ecolor::{gamma_u8_from_linear_f32, linear_u8_from_linear_f32},
+};
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
     egui::{self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle},
@@ -37,6 +41,17 @@ pub fn plugin(app: &mut App) {
 
 pub const fn colour(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
+}
+
+/// A thin coat of colour for the map.
+///
+/// `bevy_egui` blends in linear light, where dark inks come out pale and light ones grey. This is the colour
+/// that looks, over paper, as the same coat does in an export.
+pub fn wash(colour: Color32, opacity: f32) -> Color32 {
+    let kept = (1.0 - opacity.clamp(0.0, 1.0)).powf(2.2);
+    let own = Rgba::from(PAPER.lerp_to_gamma(colour, opacity)) + Rgba::from(PAPER) * -kept;
+    let [red, green, blue] = [own.r(), own.g(), own.b()].map(gamma_u8_from_linear_f32);
+    Color32::from_rgba_premultiplied(red, green, blue, linear_u8_from_linear_f32(1.0 - kept))
 }
 
 pub fn plain(size: f32) -> FontId {

@@ -19,12 +19,14 @@ fn finish(game: &mut Game, level: usize, bot: BotName, seed: u64) -> Outcome {
 #[test]
 fn the_catalogue_of_seeds_is_unchanged() {
     let mut game = Game::default();
-    let mut lines = vec![format!("level        bot       seed  outcome  day  hexes  strayed  injuries  entries  ending")];
+    let mut lines =
+        vec![format!("level        bot       seed  outcome  day  hexes  strayed  injuries  entries  ending")];
     for (level, name) in ["first-light", "far-west"].into_iter().enumerate() {
         for (&bot, seed) in BotName::ALL.iter().flat_map(|bot| (0..4).map(move |seed| (bot, seed))) {
             let outcome = finish(&mut game, level, bot, seed).to_string();
             let (journal, day) = (game.journal(), game.known().clock.now.day());
-            let count = |wanted: fn(&Event) -> bool| journal.iter().filter(|entry| wanted(&entry.event)).count();
+            let count =
+                |wanted: fn(&Event) -> bool| journal.iter().filter(|entry| wanted(&entry.event)).count();
             lines.push(format!(
                 "{name:12} {:9} {seed:4}  {outcome:7} {day:4} {:6} {:8} {:9} {:8}  {}",
                 bot.word(),
@@ -46,7 +48,12 @@ fn first_light_rewards_care_and_a_normal_game_meets_all_five_families() {
     for (&bot, seed) in BotName::ALL.iter().flat_map(|bot| (0..20).map(move |seed| (bot, seed))) {
         wins[bot as usize] += i32::from(finish(&mut game, 0, bot, seed) == Outcome::Won);
         let met = |rule: &str| game.journal().iter().any(|entry| entry.rule.starts_with(rule));
-        whole += i32::from(bot == BotName::Careful && ["navigate.", "rest.camp", "complication.", "corruption.exposure", "trap."].into_iter().all(met));
+        whole += i32::from(
+            bot == BotName::Careful
+                && ["navigate.", "rest.camp", "complication.", "corruption.exposure", "trap."]
+                    .into_iter()
+                    .all(met),
+        );
     }
     let [careful, reckless, random] = wins;
     assert!(careful >= 16 && careful > reckless && reckless > random, "{wins:?}");
@@ -59,7 +66,11 @@ fn the_bots_use_every_kind_of_order() {
     unused.remove("referee");
     let stable = ground().at("town").members("dusk cyra").beasts("horse horse emberfox").with_complications();
     let stable = stable.key("party.artifacts", "['short-chain']").site("0510", "tower", "");
-    let stable = stable.offer("brawl", "effects = [{ damage = { stun = 40 } }]\nthen = { who = 'beast', effects = [{ damage = { stun = 3 } }] }");
+    let stable = stable.offer("brawl", "effects = [{ damage = { stun = 40 } }]");
+    let stable = stable.offer(
+        "wager",
+        "who = 'beast'\nwhen.beast = true\neffects = [{ coin = 20 }, { damage = { stun = 3 } }]",
+    );
     let mut game = Game::default();
     let scenarios = [stable.recipe().load(game.manifest()).unwrap(), SHIPPED[0].clone()];
     for (seed, bot) in (0..120).zip(BotName::ALL.iter().cycle()) {

@@ -16,7 +16,10 @@ fn run_prints_one_entry_a_line_and_a_lost_game_exits_0() {
     let here = Scratch::new();
     let journal = entries(&here.ok("run first-light --bot random --json"));
     for entry in &journal {
-        assert!(["day", "time", "hex", "rule", "text", "secret"].iter().all(|field| !entry[field].is_null()), "{entry}");
+        assert!(
+            ["day", "time", "hex", "rule", "text", "secret"].iter().all(|field| !entry[field].is_null()),
+            "{entry}"
+        );
     }
     is!(journal.last().map(|last| [&last["rule"], &last["outcome"]]), ["goal.end", "lost"]);
 }
@@ -24,17 +27,31 @@ fn run_prints_one_entry_a_line_and_a_lost_game_exits_0() {
 #[test]
 fn secrets_are_printed_only_when_asked_for() {
     let here = Scratch::new();
-    let shown = ["", "--secrets", "--json"].map(|flag| here.ok(&format!("run first-light {flag}")).contains("the Shadow's edge."));
+    let shown = ["", "--secrets", "--json"]
+        .map(|flag| here.ok(&format!("run first-light {flag}")).contains("the Shadow's edge."));
     assert_eq!(shown, [false, true, true]);
 }
 
 #[test]
 fn orders_come_from_a_file_as_people_type_it_and_a_bot_takes_over() {
     let here = Scratch::new();
-    let run = |orders: &str, flags: &str| here.write("orders", orders).ok(&format!("run first-light --without complications --orders orders --json {flags}"));
+    let run = |orders: &str, flags: &str| {
+        here.write("orders", orders)
+            .ok(&format!("run first-light --without complications --orders orders --json {flags}"))
+    };
     let clean = run("pace rush\nmarch 1806 1706\ncamp\n", "");
-    assert_eq!(run("\u{feff}# Day one\r\n\r\n  PACE Rush\r\nMarch 1806, 1706  # the road\r\ncamp", ""), clean);
-    is!(entries(&clean).iter().filter(|entry| entry["rule"] == "travel.enter").map(|entry| &entry["time"]).collect::<Vec<_>>(), ["07:36", "09:12"]);
+    assert_eq!(
+        run("\u{feff}# Day one\r\n\r\n  PACE Rush\r\nMarch 1806, 1706  # the road\r\ncamp", ""),
+        clean
+    );
+    is!(
+        entries(&clean)
+            .iter()
+            .filter(|entry| entry["rule"] == "travel.enter")
+            .map(|entry| &entry["time"])
+            .collect::<Vec<_>>(),
+        ["07:36", "09:12"]
+    );
     let whole = run("pace rush\nmarch 1806 1706\ncamp\n", "--bot careful");
     assert!(whole.starts_with(&clean) && whole.contains("goal.end"));
 }
@@ -42,16 +59,19 @@ fn orders_come_from_a_file_as_people_type_it_and_a_bot_takes_over() {
 #[test]
 fn a_bad_order_is_named_with_its_line_and_saves_nothing() {
     let here = Scratch::new();
-    here.write("orders", "camp\nmrach 1806").fails("run first-light --orders orders", &["orders:2", "`march`"]);
-    here.write("orders", "camp\nmarch 4040").fails("run first-light --orders orders --save trip.json", &["orders:2", "not on the map"]);
+    here.write("orders", "camp\nmrach 1806")
+        .fails("run first-light --orders orders", &["orders:2", "`march`"]);
+    here.write("orders", "camp\nmarch 4040")
+        .fails("run first-light --orders orders --save trip.json", &["orders:2", "not on the map"]);
     assert!(!here.path("trip.json").exists());
 }
 
 #[test]
 fn typed_orders_are_shown_what_is_legal_and_can_ask_for_a_preview() {
     let here = Scratch::new();
-    here.write("typed", "? march 1603\ncamp\n");
-    let ran = Ran::of(here.command("run first-light --orders -").stdin(File::open(here.path("typed")).unwrap()));
+    here.write("typed", "? march 1403\ncamp\n");
+    let ran =
+        Ran::of(here.command("run first-light --orders -").stdin(File::open(here.path("typed")).unwrap()));
     says(ran.err, &["march 1806", "buy food 1", "Stays on course", "A failure may end at", "Day 2, 06:00"]);
     says(ran.out, &["A night at Ferrow"]);
 }
@@ -59,24 +79,35 @@ fn typed_orders_are_shown_what_is_legal_and_can_ask_for_a_preview() {
 #[test]
 fn each_family_can_be_left_out() {
     let here = Scratch::new();
-    let fired = |flags: &str| entries(&here.ok(&format!("run first-light --json {flags}"))).iter().map(|entry| entry["rule"].to_string()).collect::<String>();
+    let fired = |flags: &str| {
+        entries(&here.ok(&format!("run first-light --json {flags}")))
+            .iter()
+            .map(|entry| entry["rule"].to_string())
+            .collect::<String>()
+    };
     let rules = ["travel.enter", "rest.hunger", "complication.roll", "corruption.", "trap.", "shadow.spread"];
     says(fired(""), &rules);
     for (family, rule) in Family::ALL.iter().zip(rules) {
         let rest = fired(&format!("--without {family}"));
         assert!(!rest.contains(rule) && rest.contains("rest.sleep"), "{family}");
     }
-    here.write("orders", "cast lark sense_corruption dov").fails("run first-light --without magic --orders orders", &["left out"]);
+    here.write("orders", "cast lark sense_corruption dov")
+        .fails("run first-light --without magic --orders orders", &["left out"]);
 }
 
 #[test]
 fn odds_are_exact_and_follow_the_rules_in_force() {
     let here = Scratch::new();
-    let odds = |arguments: &str| (here.json(&format!("odds {arguments}"))["probability"].as_f64().unwrap() * 1e6).round();
+    let odds = |arguments: &str| {
+        (here.json(&format!("odds {arguments}"))["probability"].as_f64().unwrap() * 1e6).round()
+    };
     is!(odds("dice --pool 6 --difficulty 8 --complexity 3"), 435_765.0);
     is!(odds("dice --pool 1 --difficulty 7 --complexity 1 --modifier -2"), 200_000.0);
     is!(odds("dice --pool 1 --difficulty 5 --complexity 2 --set check.dice.ten_bonus=0"), 0.0);
-    is!(odds("flip --cards -1 --bonus 0 --dtn 14"), (1e6_f64 * 4.0 * 3.0 * 2.0 / (52.0 * 51.0 * 50.0)).round());
+    is!(
+        odds("flip --cards -1 --bonus 0 --dtn 14"),
+        (1e6_f64 * 4.0 * 3.0 * 2.0 / (52.0 * 51.0 * 50.0)).round()
+    );
 }
 
 #[test]
@@ -95,7 +126,9 @@ fn check_counts_a_levels_hexes_and_the_shipped_ones_draw_no_warning() {
         let report = here.json(&format!("check {level}"));
         is!((&report["hexes"], &report["warnings"]), [hexes, []]);
     }
-    let report = here.write("isle.toml", "map.terrain = '.~f'\ntraps = [{ hex = '0301', kind = 'pit' }]").json("check isle.toml");
+    let report = here
+        .write("isle.toml", "map.terrain = '.~f'\ntraps = [{ hex = '0301', kind = 'pit' }]")
+        .json("check isle.toml");
     is!(report["biomes"], { "forest": 1, "plains": 1, "water": 1 });
     says(&report["warnings"], &["0301 cannot be reached"]);
 }
@@ -103,7 +136,13 @@ fn check_counts_a_levels_hexes_and_the_shipped_ones_draw_no_warning() {
 #[test]
 fn bad_flags_exit_2_and_bad_input_exits_1() {
     let here = Scratch::new();
-    for arguments in ["run", "run first-light --bot clever", "run first-light --without weather", "odds dice --pool x", "fly"] {
+    for arguments in [
+        "run",
+        "run first-light --bot clever",
+        "run first-light --without weather",
+        "odds dice --pool x",
+        "fly",
+    ] {
         assert_eq!(here.run(arguments).code, Some(2), "{arguments}");
     }
     here.fails("run frist-light", &["`first-light`"]);

@@ -7,7 +7,9 @@ const VALE: &str = include_str!("../../docs/samples/vale.toml");
 #[test]
 fn later_layers_override_only_what_they_name() {
     let here = Scratch::new();
-    here.write("vale.toml", VALE).write("a.toml", "site.trade = { food = 5, wagon = 50 }").write("b.toml", "site.trade.wagon = 60");
+    here.write("vale.toml", VALE)
+        .write("a.toml", "site.trade = { food = 5, wagon = 50 }")
+        .write("b.toml", "site.trade.wagon = 60");
     let prices = |flags: &str| {
         let values = &here.json(&format!("rules site.trade {flags}"))["values"];
         ["food", "medicine", "wagon"].map(|name| values[format!("site.trade.{name}")].clone())
@@ -34,7 +36,10 @@ fn a_rules_file_adds_a_biome_a_trap_a_creature_and_a_complication() {
 fn a_party_file_replaces_the_levels_party() {
     let here = Scratch::new();
     here.write("party.toml", include_str!("../../docs/samples/party.toml")).write("orders", "dismiss wren");
-    says(here.ok("run first-light --party party.toml --orders orders --secrets"), &["Sable has 4 ranks", "Wren leaves"]);
+    says(
+        here.ok("run first-light --party party.toml --orders orders --secrets"),
+        &["Sable has 4 ranks", "Wren leaves"],
+    );
 }
 
 #[test]
@@ -47,7 +52,9 @@ fn a_level_as_people_save_it_plays_the_same() {
     for typed in [
         format!("\u{feff}{}", VALE.replace('\n', "\r\n")),
         VALE.replace('\n', " \t\n\n"),
-        VALE.replace("[[sites]]", "[[Sites]]").replace("kind = \"town\"", "KIND = \" Town \"").replace(" m ", " M "),
+        VALE.replace("[[sites]]", "[[Sites]]")
+            .replace("kind = \"town\"", "KIND = \" Town \"")
+            .replace(" m ", " M "),
     ] {
         assert_eq!(play(typed.as_bytes()), clean);
     }
@@ -80,16 +87,23 @@ fn a_fault_in_rules_is_caught_on_loading() {
     let here = Scratch::new();
     let scene = "[complications.x]\ntitle = 'X'\nkind = 'find'\ntables = ['any']\n";
     for (rules, parts) in [
-        ("\n[navigate.check]\nbase_dificulty = 4".into(), ["rules.toml:3", "`navigate.check.base_difficulty`"]),
+        (
+            "\n[navigate.check]\nbase_dificulty = 4".into(),
+            ["rules.toml:3", "`navigate.check.base_difficulty`"],
+        ),
         ("travel.enter.stamina = 1.5".into(), ["rules.toml:1", "whole number"]),
         ("[biome.moor]\ndensity = 3".into(), ["rules.toml:2", "`biomes`"]),
-        ("[biomes.forest]\nsymbol = 'm'".into(), ["rules.toml", "already has the symbol"]),
+        ("[biomes.forest]\nsymbol = 'm'".into(), ["rules.toml:2", "both have the symbol"]),
         (format!("{scene}effects = [{{ join = 'hespr' }}]"), ["rules.toml:5", "`hesper`"]),
         (format!("{scene}when.flag = 'never'"), ["rules.toml:5", "no effect sets"]),
-        (format!("{scene}choices = [{{ label = 'Pay', cost.coin = 1 }}]"), ["rules.toml:5", "so that the game can go on"]),
+        (
+            format!("{scene}choices = [{{ label = 'Pay', cost.coin = 1 }}]"),
+            ["rules.toml:5", "so that the game can go on"],
+        ),
     ] {
         here.write("rules.toml", rules).fails("run first-light --rules rules.toml", &parts);
     }
+    here.write("rules.toml", "party.members = ['hesper']").ok("check rules.toml");
     here.fails("run first-light --set travel.enter.stamna=2", &["`travel.enter.stamina`"]);
     here.write("latin.toml", b"\n# caf\xe9").fails("check latin.toml", &["latin.toml:2", "UTF-8"]);
 }
@@ -97,5 +111,6 @@ fn a_fault_in_rules_is_caught_on_loading() {
 #[test]
 fn a_map_past_the_limit_is_refused() {
     let here = Scratch::new();
-    here.write("wide.toml", format!("map.terrain = '{}'", ".".repeat(2001))).fails("check wide.toml", &["2000 by 2000"]);
+    here.write("wide.toml", format!("map.terrain = '{}'", ".".repeat(2001)))
+        .fails("check wide.toml", &["2000 by 2000"]);
 }

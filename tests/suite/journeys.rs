@@ -23,23 +23,44 @@ fn each_day_shows_the_map_and_the_party_as_they_were() {
     for (frame, then) in dusks.iter().step_by(5) {
         let moment = journey.at(*frame, View::Party);
         is!((moment.hex, moment.day), [then.hex, then.clock.woke.day()]);
-        is!(Vec::from_iter(moment.party.iter().map(|who| who.stamina)), Vec::from_iter(then.members.iter().map(|who| who.stamina.now)));
+        is!(
+            Vec::from_iter(moment.party.iter().map(|who| who.stamina)),
+            Vec::from_iter(then.members.iter().map(|who| who.stamina.now))
+        );
         for hex in then.atlas.grid().hexes() {
             assert_eq!(moment.cell(hex), Chart::cell(&then.atlas, hex), "{hex}");
-            assert_eq!(moment.landmark(hex).map(|site| site.lit), then.atlas.landmark(hex).map(|site| site.lit));
+            assert_eq!(
+                moment.landmark(hex).map(|site| site.lit),
+                then.atlas.landmark(hex).map(|site| site.lit)
+            );
             assert_eq!(moment.trap(hex).is_some(), then.atlas.trap(hex).is_some());
         }
     }
-    let shadowed = |day| journey.at_dusk(day, View::Party).grid().hexes().filter(|&hex| journey.at_dusk(day, View::Party).cell(hex).is_some_and(|cell| cell.shade != Shade::Clear)).count();
+    let shadowed = |day| {
+        journey
+            .at_dusk(day, View::Party)
+            .grid()
+            .hexes()
+            .filter(|&hex| {
+                journey.at_dusk(day, View::Party).cell(hex).is_some_and(|cell| cell.shade != Shade::Clear)
+            })
+            .count()
+    };
     assert_ne!(shadowed(1), shadowed(13));
 }
 
 #[test]
 fn the_referee_sees_what_the_party_does_not() {
-    let journey = journey_of(&ground().trap("0505", "pit").site("0101", "ruin", "hidden = true").ranks("bo = 1").begin().game);
+    let journey = journey_of(
+        &ground().trap("0505", "pit").site("0101", "ruin", "hidden = true").ranks("bo = 1").begin().game,
+    );
     for (view, sees) in [(View::Party, false), (View::Referee, true)] {
         let moment = journey.at(0, view);
-        let seen = [moment.trap(hex("0505")).is_some(), moment.landmark(hex("0101")).is_some(), moment.entries_today().any(|entry| entry.secret)];
+        let seen = [
+            moment.trap(hex("0505")).is_some(),
+            moment.landmark(hex("0101")).is_some(),
+            moment.entries_today().any(|entry| entry.secret),
+        ];
         assert_eq!(seen, [sees; 3]);
     }
 }
@@ -47,8 +68,12 @@ fn the_referee_sees_what_the_party_does_not() {
 #[test]
 fn the_trail_keeps_the_way_meant_beside_the_way_taken() {
     let mut game = ground().begin();
-    game.dice("navigate.check", &[9, 8, 7, 5, 4, 2]).dice("navigate.veer", &[3]).give("march 0511 0510 0509").camp(1);
-    let marks: Vec<_> = journey_of(&game.game).trail.marks().iter().map(|mark| (mark.sign, mark.hex)).collect();
+    game.dice("navigate.check", &[9, 8, 7, 5, 4, 2])
+        .dice("navigate.veer", &[3])
+        .give("march 0511 0510 0509")
+        .camp(1);
+    let marks: Vec<_> =
+        journey_of(&game.game).trail.marks().iter().map(|mark| (mark.sign, mark.hex)).collect();
     let expected = [
         (Sign::Step(hex("0512")), "0511"),
         (Sign::Step(hex("0511")), "0510"),

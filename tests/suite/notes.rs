@@ -8,7 +8,7 @@ use sixmile::{
 
 use crate::support::{hex, is, journey_of, resaved, says, shipped};
 
-const NOTES: &str = "day 1: 1806 1706 camp \"Carts, all going east\"\nday 3: rush 1605 1506\n";
+const NOTES: &str = "day 1: 1806 1706 camp \"Carts, all going east\"\nday 3: rush 1606 1506\n";
 
 fn record(text: &str) -> Result<(Game, Vec<String>), String> {
     let mut game = journey::game([]);
@@ -22,7 +22,11 @@ fn game_record_sets_down_the_days_and_rolls_nothing() {
     let days: Vec<_> = journey_of(&game).days.iter().map(|day| (day.day, day.to, day.miles)).collect();
     is!((days, warnings), [[[1, "1706", 12], [3, "1506", 12]], []]);
     assert!(game.journal().iter().all(|entry| entry.luck().is_none()));
-    assert!(game.journal().iter().any(|entry| entry.text() == "Carts, all going east" && entry.hex == hex("1706")));
+    assert!(
+        game.journal()
+            .iter()
+            .any(|entry| entry.text() == "Carts, all going east" && entry.hex == hex("1706"))
+    );
     assert_eq!(resaved(&game).first_difference(&mut game).unwrap(), None);
 }
 
@@ -38,8 +42,8 @@ fn a_step_that_the_rules_refuse_gets_a_warning_and_stands() {
 fn notes_as_people_type_them_tell_the_same_journey() {
     let clean = record(NOTES).unwrap().0.journal().clone();
     for typed in [
-        "Our second trip\r\n\r\nDAY 1 - 1806, 1706, Camp. “Carts, all going east”\r\n  Day3:\tRUSH 1605 → 1506  # wet\r\n",
-        "* day 1: 1906 -> 1806 -> 1706; camp; \"Carts, all going east\"\n\n* day 3: rush\n1605\n1506",
+        "Our second trip\r\n\r\nDAY 1 - 1806, 1706, Camp. “Carts, all going east”\r\n  Day3:\tRUSH 1606 → 1506  # wet\r\n",
+        "Ferrow and back\n* day 1: ferrow -> 1806 -> 1706; camp; \"Carts, all going east\"\n\n* day 3: rush\n1606\n1506",
     ] {
         assert_eq!(*record(typed).unwrap().0.journal(), clean, "{typed}");
     }

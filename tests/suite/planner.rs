@@ -22,7 +22,10 @@ fn column(list: &Value, field: &str) -> Vec<Value> {
 #[test]
 fn the_route_has_the_least_density_even_when_it_is_longer() {
     let over = route(&ground().terrain(".h."), "0512 0510");
-    is!((&over["path"], &over["density"], &over["miles"], &over["days"]), [["0512", "0511", "0510"], 5, 12, 1]);
+    is!(
+        (&over["path"], &over["density"], &over["miles"], &over["days"]),
+        [["0512", "0511", "0510"], 5, 12, 1]
+    );
     let round = route(&ground().terrain(".m."), "0512 0510");
     is!((&round["density"], &round["miles"]), [6, 18]);
     let by_road = route(&ground().terrain(".m.").key("map.roads", "['0512 0510']"), "0512 0510");
@@ -39,7 +42,10 @@ fn the_itinerary_is_what_the_game_then_plays() {
         let woke = game.known().clock.now;
         game.give(&format!("march {}", hexes.join(" ")));
         let least = game.stamina().into_iter().min();
-        is!((game.known().clock.now - woke, least, game.known().hex), [day["seconds"], day["stamina"], day["camp"]]);
+        is!(
+            (game.known().clock.now - woke, least, game.known().hex),
+            [day["seconds"], day["stamina"], day["camp"]]
+        );
         is!(30 - game.camp(1).holds(sixmile::content::Good::Food), day["food"]);
     }
     is!((game.known().hex, game.injuries(), &plan["days"]), ["0501", [0, 0, 0], 3]);
@@ -49,9 +55,14 @@ fn the_itinerary_is_what_the_game_then_plays() {
 fn the_paces_stand_side_by_side_and_the_days_list_their_odds_and_tests() {
     let level = ground().shade("..+#").paint("0411 0611 0410 0610 0409 0609 0412 0612", '~');
     let plan = route(&level, "0512 0509 --pace stealth");
-    is!((column(&plan["paces"], "pace"), column(&plan["paces"], "seconds")), [["stealth", "normal", "rush"], [3 * 13_824, 3 * 6912, 3 * 5760]]);
+    is!(
+        (column(&plan["paces"], "pace"), column(&plan["paces"], "seconds")),
+        [["stealth", "normal", "rush"], [3 * 13_824, 3 * 6912, 3 * 5760]]
+    );
     is!(column(&plan["itinerary"], "tests"), [[{ "against": "edge", "dtn": 9 }], [{ "against": "heart", "dtn": 15 }]]);
-    let holds = Scratch::new().json("odds dice --pool 6 --difficulty 7 --complexity 2")["probability"].as_f64().unwrap();
+    let holds = Scratch::new().json("odds dice --pool 6 --difficulty 7 --complexity 2")["probability"]
+        .as_f64()
+        .unwrap();
     assert!((plan["itinerary"][0]["strays"].as_f64().unwrap() + holds - 1.0).abs() < 1e-9);
 }
 
@@ -69,7 +80,9 @@ fn waypoints_are_passed_in_order_and_rings_agree_with_routes() {
 #[test]
 fn an_unreachable_goal_says_why() {
     let here = folder(&ground().paint("0102 0201", '~').paint("0505", 'm'));
-    for (goal, why) in [("0102", "is water"), ("0101", "cut off"), ("4040", "not on the map"), ("Nowhere", "no site")] {
+    for (goal, why) in
+        [("0102", "is water"), ("0101", "cut off"), ("4040", "not on the map"), ("Nowhere", "no site")]
+    {
         here.fails(&format!("route ground.toml 0512 {goal} --rules sheets.toml"), &[why]);
     }
     here.write("carters.toml", "members = ['ash']\nsupplies.wagon = 1");

@@ -41,7 +41,9 @@ fn imports(code: &str) -> Vec<&str> {
             }
             starts.extend((depth == 1 && "{,".contains(letter)).then_some(at + 1));
         }
-        names.extend(starts.into_iter().map(|start| path[start..].trim_start()).map(|rest| &rest[..word(rest)]));
+        names.extend(
+            starts.into_iter().map(|start| path[start..].trim_start()).map(|rest| &rest[..word(rest)]),
+        );
     }
     names
 }
@@ -49,10 +51,13 @@ fn imports(code: &str) -> Vec<&str> {
 #[test]
 fn imports_run_one_way() {
     assert_eq!(imports("use crate::{a::{b, c}, d};\ncrate::e::f(g, h)"), ["", "a", "d", "e"]);
-    let layers = [("content", 0), ("art", 1), ("rules", 1), ("journey", 2), ("playtest", 3), ("view", 4), ("cli", 5)];
+    let layers =
+        [("content", 0), ("art", 1), ("rules", 1), ("journey", 2), ("playtest", 3), ("view", 4), ("cli", 5)];
     for (module, height) in layers {
         for (path, code) in files(format!("src/{module}"), "rs") {
-            let upward = |name: &&str| layers.iter().any(|&(other, above)| other == *name && other != module && above >= height);
+            let upward = |name: &&str| {
+                layers.iter().any(|&(other, above)| other == *name && other != module && above >= height)
+            };
             assert_eq!(imports(&code).into_iter().find(upward), None, "in {}", path.display());
         }
     }
@@ -63,7 +68,8 @@ fn every_rule_is_named_by_a_test() {
     let tests: String = files("tests/suite", "rs").into_iter().map(|(_, code)| code).collect();
     let game = Game::default();
     let ids = game.manifest().rules.iter().map(|rule| rule.id);
-    let untested: Vec<_> = ids.filter(|id| !tests.contains(&format!("#[test]\nfn {}_", id.replace('.', "_")))).collect();
+    let untested: Vec<_> =
+        ids.filter(|id| !tests.contains(&format!("#[test]\nfn {}_", id.replace('.', "_")))).collect();
     assert_eq!(untested, [""; 0]);
 }
 
@@ -72,10 +78,15 @@ fn every_drawing_draws_and_every_biome_has_several() {
     for folder in ["terrain", "sites", "portraits", "icons", "scenes"] {
         for name in shipped_art(folder) {
             let pixels = Drawing::shipped(&format!("{folder}/{name}")).and_then(|drawing| drawing.render(32));
-            assert!(pixels.is_some_and(|pixels| pixels.data().iter().any(|&byte| byte > 0)), "{folder}/{name}");
+            assert!(
+                pixels.is_some_and(|pixels| pixels.data().iter().any(|&byte| byte > 0)),
+                "{folder}/{name}"
+            );
         }
     }
-    for (biome, variant) in SHIPPED[0].content.biomes.keys().flat_map(|id| (1..=art::VARIANTS).map(move |n| (id, n))) {
+    for (biome, variant) in
+        SHIPPED[0].content.biomes.keys().flat_map(|id| (1..=art::VARIANTS).map(move |n| (id, n)))
+    {
         assert!(art::svg(&format!("terrain/{biome}-{variant}")).is_some(), "{biome}-{variant}");
     }
 }
@@ -83,7 +94,8 @@ fn every_drawing_draws_and_every_biome_has_several() {
 #[test]
 fn the_generated_docs_are_fresh() {
     let here = Scratch::new();
-    let schemas = FileKind::ALL.iter().map(|kind| (format!("schema {kind}"), format!("docs/schemas/{kind}.json")));
+    let schemas =
+        FileKind::ALL.iter().map(|kind| (format!("schema {kind}"), format!("docs/schemas/{kind}.json")));
     for (command, page) in schemas.chain([("rules --markdown".into(), "docs/rules.md".into())]) {
         let written = fs::read_to_string(root().join(&page)).unwrap().replace("\r\n", "\n");
         assert!(written == here.ok(&command), "it is stale: cargo run -- {command} > {page}");
@@ -93,8 +105,13 @@ fn the_generated_docs_are_fresh() {
 #[test]
 fn every_file_shown_in_the_docs_is_valid_and_every_link_leads_somewhere() {
     let (here, mut pages) = (Scratch::new(), files("docs", "md"));
-    let blocks = pages.iter().flat_map(|(_, page)| page.split("```toml\n").skip(1)).filter_map(|rest| rest.split("```").next());
-    for toml in blocks.map(String::from).chain(files("docs/samples", "toml").into_iter().map(|(_, toml)| toml)) {
+    let blocks = pages
+        .iter()
+        .flat_map(|(_, page)| page.split("```toml\n").skip(1))
+        .filter_map(|rest| rest.split("```").next());
+    for toml in
+        blocks.map(String::from).chain(files("docs/samples", "toml").into_iter().map(|(_, toml)| toml))
+    {
         let ran = here.write("shown.toml", &toml).run("check shown.toml");
         assert!(ran.code == Some(0) && ran.err.is_empty(), "{toml}\n{}", ran.err);
     }

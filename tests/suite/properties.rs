@@ -10,7 +10,12 @@ use sixmile::{
 use crate::support::SHIPPED;
 
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 fn assert_in_bounds(known: &Known) {
@@ -51,7 +56,8 @@ fn bots() -> impl Strategy<Value = BotName> {
 
 /// Lines that look like orders, most of which are refused.
 fn typed_lines() -> impl Strategy<Value = String> {
-    let verbs: Vec<_> = sixmile::rules::ORDER_FORMS.iter().filter_map(|(form, _)| form.split(' ').next()).collect();
+    let verbs: Vec<_> =
+        sixmile::rules::ORDER_FORMS.iter().filter_map(|(form, _)| form.split(' ').next()).collect();
     let words = "hesper dov lark mule food wagon coin 0 1 7 -1 2147483647 1806 1703 0101 9999 rush navigate sense \
                  remove_corruption long_stride rumours";
     let words = prop::collection::vec(prop::sample::select(Vec::from_iter(words.split(' '))), 0..3);

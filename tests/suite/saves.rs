@@ -25,7 +25,8 @@ fn saving_and_loading_at_every_decision_changes_nothing() {
             let order = playtest::ask(&mut broken, bot.bot());
             broken.play(order).unwrap();
         }
-        assert!(broken.save().unwrap() == played(level, bot, seed, 4).save().unwrap(), "{bot} on {level}");
+        let [broken, whole] = [broken, played(level, bot, seed, 4)].map(|game| json!(game.save().unwrap()));
+        assert_eq!(json_patch::diff(&broken, &whole).first(), None, "{bot} on {level}");
     }
 }
 
@@ -53,7 +54,8 @@ fn a_snapshot_at_every_decision_of_many_whole_games_changes_nothing() {
 fn a_run_cut_in_two_prints_the_journal_of_the_unbroken_run() {
     let here = Scratch::new();
     for bot in BotName::ALL {
-        let first = here.ok(&format!("run first-light --seed 5 --bot {bot} --json --days 3 --save {bot}.json"));
+        let first =
+            here.ok(&format!("run first-light --seed 5 --bot {bot} --json --days 3 --save {bot}.json"));
         let rest = here.ok(&format!("run {bot}.json --bot {bot} --json"));
         assert!(!rest.is_empty());
         assert_eq!(first + &rest, here.ok(&format!("run first-light --seed 5 --bot {bot} --json")));
@@ -63,7 +65,8 @@ fn a_run_cut_in_two_prints_the_journal_of_the_unbroken_run() {
 #[test]
 fn a_save_needs_no_other_file() {
     let here = Scratch::new();
-    here.write("vale.toml", include_str!("../../docs/samples/vale.toml")).write("rules.toml", "rest.sleep.wake_hour = 9");
+    here.write("vale.toml", include_str!("../../docs/samples/vale.toml"))
+        .write("rules.toml", "rest.sleep.wake_hour = 9");
     here.ok("run vale.toml --rules rules.toml --without traps --days 1 --save trip.json");
     for name in ["vale.toml", "rules.toml"] {
         fs::remove_file(here.path(name)).unwrap();
@@ -141,11 +144,19 @@ fn a_writer_killed_mid_save_always_leaves_a_good_save() {
     for (name, save) in [("a.json", &saves[0]), ("b.json", &saves[1]), ("trip.json", &saves[0])] {
         store::keep(save, &here.path(name)).unwrap();
     }
-    let drafts = || fs::read_dir(here.path("")).unwrap().flatten().filter(|file| file.file_name().to_string_lossy().starts_with('.')).count();
+    let drafts = || {
+        fs::read_dir(here.path(""))
+            .unwrap()
+            .flatten()
+            .filter(|file| file.file_name().to_string_lossy().starts_with('.'))
+            .count()
+    };
     let mut caught = 0;
     for round in (0..8).cycle().take(200) {
         let mut writer = std::process::Command::new(std::env::current_exe().unwrap());
-        writer.args(["saves::writer", "--exact", "--ignored"]).env("SIXMILE_TEST_WRITER", here.path("trip.json"));
+        writer
+            .args(["saves::writer", "--exact", "--ignored"])
+            .env("SIXMILE_TEST_WRITER", here.path("trip.json"));
         let (before, mut writer) = (drafts(), writer.stdout(Stdio::null()).spawn().unwrap());
         while drafts() == before {
             assert!(writer.try_wait().unwrap().is_none(), "the writer stopped by itself");
@@ -171,7 +182,8 @@ fn verify_names_the_first_difference() {
     let here = Scratch::new();
     here.ok("run first-light --seed 3 --days 3 --save trip.json");
     let good: Value = serde_json::from_str(&here.read("trip.json")).unwrap();
-    let first = good["journal"].as_array().unwrap().iter().position(|entry| entry["rule"] == "travel.enter").unwrap();
+    let first =
+        good["journal"].as_array().unwrap().iter().position(|entry| entry["rule"] == "travel.enter").unwrap();
     let changes = [
         (format!("/journal/{first}/density"), json!(9), format!("entry {} differs", first + 1)),
         ("/record/orders/0".into(), json!("rekindle"), "order 1, \"rekindle\", is refused".into()),

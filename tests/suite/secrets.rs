@@ -61,17 +61,30 @@ fn secret_tests_shift_no_public_roll() {
 
 fn assert_no_secret_in(known: &Known, game: &Game) {
     let told = format!("{:?}", public(game));
-    for (hex, _) in known.atlas.grid().hexes().map(|hex| (hex, known.atlas.sight(hex))).filter(|(_, sight)| *sight == Sight::Unknown) {
+    for (hex, _) in known
+        .atlas
+        .grid()
+        .hexes()
+        .map(|hex| (hex, known.atlas.sight(hex)))
+        .filter(|(_, sight)| *sight == Sight::Unknown)
+    {
         assert!(known.atlas.ground(hex).is_none() && known.atlas.site(hex).is_none(), "{hex} shows");
     }
     for site in SHIPPED[1].level.sites.iter().filter(|site| site.hidden) {
-        assert_eq!(known.atlas.site(site.hex).is_some(), told.contains(&format!("{:?}", site.name)), "{}", site.name);
+        assert_eq!(
+            known.atlas.site(site.hex).is_some(),
+            told.contains(&format!("{:?}", site.name)),
+            "{}",
+            site.name
+        );
     }
     for trap in known.atlas.traps() {
         assert!(game.journal().iter().any(|entry| entry.hex == trap.hex && &*entry.rule == "trap.detect"));
     }
     for entry in game.journal().iter().filter(|_| known.ending.is_none()) {
-        let tested = ["exposure", "contagion", "weekly", "levels"].iter().any(|rule| *entry.rule == format!("corruption.{rule}"));
+        let tested = ["exposure", "contagion", "weekly", "levels"]
+            .iter()
+            .any(|rule| *entry.rule == format!("corruption.{rule}"));
         assert!(entry.secret || !tested, "{entry:?} is public");
     }
 }
@@ -94,7 +107,10 @@ fn game_referee_shows_everything_and_marks_the_game() {
     assert!(Secrets::of(&mut game.game).is_none());
     says(&game.give(&Order::Referee.to_string()).wrote("game.referee", "text")[0], &["has been used"]);
     let secrets = Secrets::of(&mut game.game).unwrap();
-    assert!(secrets.atlas.site(hex("0101")).is_some() && secrets.atlas.traps().any(|trap| trap.hex == hex("0505")));
+    assert!(
+        secrets.atlas.site(hex("0101")).is_some()
+            && secrets.atlas.traps().any(|trap| trap.hex == hex("0505"))
+    );
     assert_eq!(Vec::from_iter(secrets.ranks.values().map(|ranks| ranks.0)), [0, 3, 0]);
     assert!(game.known().refereed && game.known().atlas.site(hex("0101")).is_none());
 }

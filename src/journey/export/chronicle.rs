@@ -77,9 +77,10 @@ impl<'a> Story<'a> {
             | Event::Surveyed { .. }
             | Event::Recovered { .. } => return,
             Event::Foraged { .. } | Event::Overtime | Event::Rested { .. } | Event::Cleansed { .. } => return,
-            Event::Sensed { found: false, .. } | Event::Fire | Event::Cooked if prose.tone != Tone::Good => {
-                return;
-            }
+            Event::Sensed { found: false, .. } | Event::Overspent { .. } | Event::Treated { .. } => return,
+            Event::Fire | Event::Cooked if prose.tone == Tone::Good => return,
+            Event::Cooked => "Supper is a poor one.".into(),
+            Event::Fire => "The fire will not catch.".into(),
             Event::Chose { answer } => format!("*{}*", markdown(&words::sentence(answer))),
             Event::Sighted { site, .. } => markdown(&format!("{site} comes into sight.")),
             Event::Damaged { damage } if damage.stun + damage.lethal > 0 => {
@@ -97,7 +98,6 @@ impl<'a> Story<'a> {
                 ))
             }
             Event::Note { note } => markdown(&words::sentence(note)),
-            Event::Overruled { .. } => return,
             _ if prose.tone == Tone::Quiet => return,
             _ => markdown(&prose.body),
         };

@@ -86,7 +86,7 @@ impl Stock {
 
     /// The Shadow on a hex.
     pub fn shadow(&mut self, at: Vec2, shade: Shade) -> String {
-        self.hex(at, ink::SHADOW, ink::gloom(shade) * 0.85)
+        self.hex(at, ink::SHADOW, ink::gloom(shade) * 0.58)
             + &self.line(shade.to_string(), at, || ink::hatching(shade))
     }
 }
@@ -103,10 +103,10 @@ pub(super) fn letter(at: Vec2, words: &str, size: u8, colour: Colour) -> String 
 /// A step of a trail: walked, with an arrowhead, or only meant.
 pub(super) fn step(from: Vec2, to: Vec2, colour: Colour, dashes: &str) -> String {
     let line = format!(
-        r#"<path d="M{:.0} {:.0}L{:.0} {:.0}" stroke="{colour}" stroke-width="9" stroke-linecap="round" stroke-dasharray="{dashes}"/>"#,
+        r#"<path d="M{:.0} {:.0}L{:.0} {:.0}" stroke="{colour}" stroke-width="13" stroke-linecap="round" stroke-dasharray="{dashes}"/>"#,
         from.x, from.y, to.x, to.y
     );
-    let (tip, back) = (from.lerp(to, 0.62), (from - to).normalize_or_zero() * 32.0);
+    let (tip, back) = (from.lerp(to, 0.62), (from - to).normalize_or_zero() * 44.0);
     let head = [tip, tip + back + back.perp() * 0.55, tip + back - back.perp() * 0.55]
         .map(|at| format!("{:.0},{:.0}", at.x, at.y));
     if dashes == WALKED {
@@ -117,7 +117,7 @@ pub(super) fn step(from: Vec2, to: Vec2, colour: Colour, dashes: &str) -> String
 }
 
 pub(super) const WALKED: &str = "none";
-pub(super) const MEANT: &str = "1 20";
+pub(super) const MEANT: &str = "1 26";
 pub(super) const OTHER: &str = "26 20";
 
 impl<'a> Plate<'a> {
@@ -244,7 +244,7 @@ impl<'a> Plate<'a> {
             sites += &stock.picture(&drawing, at + offset * R, size);
             legend.picture(title, drawing);
         }
-        name.extend(site.map(|site| letter(at + Vec2::new(0.0, 0.86 * R), &site.name, 36, ink::INK)));
+        name.extend(site.map(|site| letter(at + Vec2::new(0.0, 0.92 * R), &site.name, 44, ink::INK)));
         let layers = [Layer::Ground, Layer::Ways, Layer::Shadow, Layer::Number, Layer::Site, Layer::Name];
         layers.into_iter().zip([ground, ways, shadow, number, sites, name]).collect()
     }
@@ -292,7 +292,7 @@ impl<'a> Plate<'a> {
     /// A tent, with the days that ended there.
     fn draw_camp(&mut self, hex: HexId, nights: &[&Mark]) {
         let (at, excerpt) = (self.place(hex), self.excerpt);
-        let tent = self.stock.picture("sites/camp", at + Vec2::new(0.5, -0.14) * R, 0.62);
+        let tent = self.stock.picture("sites/camp", at + Vec2::new(0.5, -0.24) * R, 0.76);
         for (index, night) in nights.iter().enumerate() {
             let until =
                 nights.get(index + 1).map_or(excerpt.frames().end, |next| excerpt.frame_of(next.entry));
@@ -300,7 +300,7 @@ impl<'a> Plate<'a> {
                 [first, .., last] if index > 2 => format!("{}…{}", first.day, last.day),
                 ref few => few.iter().map(|night| night.day.to_string()).collect::<Vec<_>>().join(","),
             };
-            let piece = tent.clone() + &letter(at + Vec2::new(0.5, 0.4) * R, &days, 34, ink::TRAIL);
+            let piece = tent.clone() + &letter(at + Vec2::new(0.5, 0.4) * R, &days, 46, ink::TRAIL);
             self.add(Layer::Sign, excerpt.frame_of(night.entry)..until, &piece);
         }
         self.legend.picture("Camp, with its day".into(), "sites/camp".into());
@@ -309,8 +309,8 @@ impl<'a> Plate<'a> {
     /// The width of a PNG: enough to print, within what any viewer opens.
     pub fn pixels_across(&self) -> u16 {
         let size = (self.crop[1] - self.crop[0]).max(LEAST * R);
-        let wanted = (size.x * 0.9).min(6000.0 * size.x / size.max_element());
-        (200..=6000).step_by(100).find(|&width| f32::from(width) >= wanted).unwrap_or(6000)
+        let wanted = (size.x * 0.9).min(4800.0 * size.x / size.max_element());
+        (200..=4800).step_by(100).find(|&width| f32::from(width) >= wanted).unwrap_or(4800)
     }
 
     /// The whole drawing.

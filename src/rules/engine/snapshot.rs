@@ -11,7 +11,7 @@ use crate::{content::HexId, rules::party::MemberId};
 
 /// The stable identity of an entity of the game. Order by this, never by [`Entity`].
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(try_from = "String", into = "String")]
 pub enum Piece {
     /// A hex of the level.
     Hex(HexId),
@@ -25,11 +25,39 @@ pub enum Piece {
     Member(MemberId),
 }
 
+/// A save names each piece, so that a day's changes are written as a few short paths.
+impl From<Piece> for String {
+    fn from(piece: Piece) -> Self {
+        match piece {
+            Piece::Hex(hex) => format!("hex {hex}"),
+            Piece::Site(hex) => format!("site {hex}"),
+            Piece::Trap(hex, number) => format!("trap {hex} {number}"),
+            Piece::LaidTrap(number) => format!("laid_trap {number}"),
+            Piece::Member(id) => format!("member {}", id.0),
+        }
+    }
+}
+
+impl TryFrom<String> for Piece {
+    type Error = Box<dyn std::error::Error>;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        Ok(match name.split(' ').collect::<Vec<_>>()[..] {
+            ["hex", hex] => Self::Hex(hex.parse()?),
+            ["site", hex] => Self::Site(hex.parse()?),
+            ["trap", hex, number] => Self::Trap(hex.parse()?, number.parse()?),
+            ["laid_trap", number] => Self::LaidTrap(number.parse()?),
+            ["member", id] => Self::Member(MemberId(id.parse()?)),
+            _ => return Err(format!("`{name}` is not a piece of the game").into()),
+        })
+    }
+}
+
 /// A game between two steps, less its journal and the level and content that it is played with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     states: BTreeMap<String, Value>,
-    pieces: Vec<(Piece, BTreeMap<String, Value>)>,
+    pieces: BTreeMap<Piece, BTreeMap<String, Value>>,
     agenda: Vec<(String, Value, Option<Question>)>,
 }
 
@@ -52,17 +80,15 @@ impl Snapshot {
         let registry = world.resource::<Registry>();
         let states = registry.states.iter().map(|(&name, state)| Ok((name.to_owned(), (state.save)(world)?)));
 
-        let mut pieces = Vec::new();
+        let mut pieces = BTreeMap::new();
         for entity in world.iter_entities() {
             let Some(&piece) = entity.get::<Piece>() else { continue };
             let parts = registry.parts.iter();
             let parts = parts
                 .filter_map(|(&name, part)| Some((part.save)(entity)?.map(|json| (name.to_owned(), json))));
-            pieces.push((piece, parts.collect::<Result<BTreeMap<_, _>, _>>()?));
+            let parts: BTreeMap<_, _> = parts.collect::<Result<_, _>>()?;
+            pieces.extend((!parts.is_empty()).then_some((piece, parts)));
         }
-        pieces.retain(|(_, parts)| !parts.is_empty());
-        pieces.sort_by_key(|(piece, _)| *piece);
-
         // A step that no plugin in play has declared would do nothing, and so is left out.
         let agenda = world.resource::<Agenda>().stack.iter().filter_map(|pending| {
             let (&name, _) = registry.steps.iter().find(|(_, step)| step.kind == pending.kind())?;

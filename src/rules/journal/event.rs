@@ -41,7 +41,7 @@ pub enum Event {
     Tracked { warnings: i32 },
     Foraged { good: Good, amount: i32 },
     Rolled { roll: u8, at_most: i32 },
-    SeenFirst { title: Text, creature: bool },
+    SeenFirst { title: Text },
     TrapNoticed { trap: Text },
     TrapDodged { half: bool },
     // Sites.

@@ -91,7 +91,7 @@ impl Entry {
             }
             Event::Supplies { good, change } => Quiet.line(sentence(&words::supplies(*good, *change))),
             Event::Artifact { artifact, activated: false } => {
-                Good.line(format!("The party gains {artifact}."))
+                Good.line(format!("The party gains {}.", words::mention(artifact)))
             }
             Event::Artifact { artifact, activated: true } => Plain.headed(&**artifact, ""),
 
@@ -107,7 +107,7 @@ impl Entry {
                     format!("{}, {pace}.", count(route.len(), "hex")),
                 )
             }
-            Event::Navigated { holds } => either(*holds, "holds the course", "will lose the way"),
+            Event::Navigated { holds } => either(*holds, "holds the course", "loses the way"),
             Event::Veered { sides, heading, .. } => {
                 let way = heading.word().replace('_', "-");
                 Bad.headed(
@@ -154,10 +154,8 @@ impl Entry {
             }
             Event::Rolled { roll, at_most } if i32::from(*roll) > *at_most => Quiet.line("All quiet."),
             Event::Rolled { .. } => Quiet.line("A complication."),
-            Event::SeenFirst { title, creature } => Plain.headed(
-                format!("Seen first: {title}"),
-                if *creature { "It has not noticed the party." } else { "They have not noticed the party." },
-            ),
+            Event::SeenFirst { title } => Plain
+                .headed(format!("Seen first: {}", words::mention(title)), "The party has not been noticed."),
             Event::TrapNoticed { trap } if passed => {
                 Good.headed(format!("{trap}, found"), format!("{who} spots it, and the party walks round."))
             }
@@ -201,7 +199,7 @@ impl Entry {
                 self.who.as_deref().unwrap_or("Everyone"),
                 signed(*change)
             )),
-            Event::Overspent { reserve } => Bad.line(format!("{who} pays {reserve} that is not there.")),
+            Event::Overspent { reserve } => Bad.line(format!("{who} has too little {reserve} left.")),
             Event::Rested { health } => {
                 Good.headed("A short rest", format!("{who} is back to {health} Health."))
             }
@@ -229,7 +227,13 @@ impl Entry {
                 Bad.line(format!("{who} is injured: {} ({}).", injury.to_lowercase(), talent.title()))
             }
             Event::Treated { healer, injury } => {
-                let heading = healer.as_ref().map(|healer| format!("{healer} sees to {who}"));
+                let heading = healer.as_deref().map(|healer| {
+                    if healer == who {
+                        format!("{who} is both healer and patient")
+                    } else {
+                        format!("{healer} sees to {who}")
+                    }
+                });
                 let result = injury.as_ref().map_or_else(
                     || Bad.line("It does no good."),
                     |injury| Good.line(format!("{who}'s injury is treated: {}.", injury.to_lowercase())),

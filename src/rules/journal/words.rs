@@ -9,12 +9,20 @@ use crate::{
 
 /// `1 hex`, `3 hexes`.
 pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
-    let ending = match () {
-        () if number == N::from(1) => "",
-        () if noun.ends_with(['x', 's']) => "es",
-        () => "s",
-    };
-    format!("{number} {noun}{ending}")
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
+        _ if number == N::from(1) => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None if noun.ends_with(['x', 's']) => format!("{number} {noun}es"),
+        None => format!("{number} {noun}s"),
+    }
+}
+
+/// A title in the middle of a sentence: `the homing needle`.
+pub fn mention(title: &str) -> String {
+    match title.split_once(' ') {
+        Some((article @ ("The" | "A" | "An"), rest)) => format!("{} {rest}", article.to_lowercase()),
+        _ => title.into(),
+    }
 }
 
 /// `+2`, `−3`.

@@ -240,7 +240,7 @@ impl Known {
             ),
             Task::Track => (
                 "Track",
-                "Sees encounters early, so that the party can go round.",
+                "Sees encounters early, so that the party can avoid them.",
                 who.map(|who| self.tracking(who, 1).dice),
             ),
         };
@@ -264,7 +264,10 @@ impl Known {
                 count(self.rule::<crate::rules::corruption::Remove>().ranks, "rank")
             ),
             Spell::SenseCorruption => {
-                format!("Finds level 1 {} times in ten, and anything worse always.", rule.sense_chance)
+                format!(
+                    "Finds the first level {} times in ten, and anything worse always.",
+                    rule.sense_chance
+                )
             }
             Spell::LongStride => dark(format!("+{} Travel Speed.", rule.stride_speed)),
             Spell::NightEyes => {
@@ -336,6 +339,11 @@ impl Known {
         let mut notes = Preview::default();
         let injured = self.names(forecast.tolls.iter().filter(|toll| toll.injuries > 0).map(|toll| toll.who));
         notes.warnings.extend(injured.map(|names| format!("Overspent Stamina would injure {names}.")));
+        if forecast.navigation.is_some() && (forecast.injures() || !forecast.overtime.is_empty()) {
+            notes
+                .warnings
+                .push("If the navigator fails, there is no halting until the party has strayed.".into());
+        }
         if self.loses_a_day(self.clock.now + forecast.time) {
             notes.warnings.push("It ends so late that the party would sleep through a whole day.".into());
         }

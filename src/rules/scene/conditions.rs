@@ -26,6 +26,12 @@ impl Known {
             && when.not_flag.as_ref().is_none_or(|flag| !self.flags.contains(flag))
     }
 
+    /// Whether a scene can give an artifact that the party holds already.
+    pub(in crate::rules) fn has_the_prize(&self, scene: &Scene) -> bool {
+        let mut held = self.supplies.artifacts.iter();
+        held.any(|(held, _)| scene.can(&|effect| matches!(effect, Effect::Artifact(id) if id == held)))
+    }
+
     /// Whether the party can take a choice or an offer.
     ///
     /// # Errors

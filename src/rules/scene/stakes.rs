@@ -135,7 +135,7 @@ impl Known {
             }
             Effect::Join(key) => format!("{} joins", rules.sheet(key)?.name),
             Effect::Leave => "leaves the party".into(),
-            Effect::Artifact(id) => format!("gain {}", rules.artifacts.get(id)?.title),
+            Effect::Artifact(id) => format!("gain {}", words::mention(&rules.artifacts.get(id)?.title)),
             Effect::Rekindle => "the Tower is lit".into(),
             Effect::Custom { name, amount } => {
                 rules.effects.get(name)?.replace("{amount}", &amount.to_string())

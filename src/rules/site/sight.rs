@@ -123,7 +123,7 @@ pub(super) fn unfold_maps(play: Res<InPlay>, mut survey: Survey, mut table: Tabl
     for &hex in &play.level.charted {
         survey.see(hex, Sight::Charted);
     }
-    for site in play.level.sites.iter().filter(|site| site.known || site.hex == play.level.start) {
+    for site in play.level.sites.iter().filter(|site| site.known) {
         survey.find(site.hex);
     }
     table.then(TakeStock);

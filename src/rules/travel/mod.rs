@@ -42,12 +42,14 @@ impl Plugin for TravelPlugin {
             .add_state::<March>("march")
             .add_step::<march::Walk>("travel.walk")
             .add_step::<Interrupted>("travel.interrupted")
+            .add_step::<overtime::LongHours>("travel.long_hours")
             .add_systems(
                 Rules,
                 (
                     (march::depart, tasks::forage_here).chain().in_set(during::<Order>()),
                     march::walk.in_set(during::<march::Walk>()),
-                    (march::enter_hex, overtime::test_endurance).chain().in_set(during::<Entered>()),
+                    (march::enter_hex, overtime::count_the_hours).chain().in_set(during::<Entered>()),
+                    overtime::test_endurance.in_set(during::<overtime::LongHours>()),
                     march::note_interruption.in_set(during::<Interrupted>()),
                     overtime::tire_or_refresh.in_set(during::<Apply>()),
                     tasks::bring_in_forage.in_set(during::<MakeCamp>()),

@@ -72,15 +72,20 @@ fn exhaust(known: &Known, who: &Member, levels: i32, walkers: &mut Walkers, tabl
     most > 0
 }
 
-pub(super) fn test_endurance(
-    entered: Res<Entered>,
-    known: Res<Known>,
-    march: Res<March>,
-    mut walkers: Walkers,
-    mut table: Table,
-) {
+/// The hex just entered, and paid for, has called for checks at these DTNs.
+#[derive(Resource, Serialize, Deserialize)]
+pub(super) struct LongHours(Vec<Dtn>);
+
+pub(super) fn count_the_hours(entered: Res<Entered>, known: Res<Known>, march: Res<March>, mut table: Table) {
+    let due: Vec<_> = known.overtime(march.today.walked - entered.time, march.today.walked).collect();
+    if !due.is_empty() {
+        table.then(LongHours(due));
+    }
+}
+
+pub(super) fn test_endurance(due: Res<LongHours>, known: Res<Known>, mut walkers: Walkers, mut table: Table) {
     for who in known.able() {
-        for dtn in known.overtime(march.today.walked - entered.time, march.today.walked) {
+        for &dtn in &due.0 {
             let check = table.roll(Overtime::ID, known.endurance(who, dtn));
             let passed = check.passed();
             table.note(Overtime::ID, Event::Overtime).about(who).check(check);

@@ -84,7 +84,7 @@ fn fates(ui: &mut Ui, known: &Known, journal: &[Entry]) {
                 (Some(gone), _) => format!("died on day {}", gone.day),
                 (None, Some(member)) if !member.is_able() => "fell".into(),
                 (None, Some(member)) if !member.injuries.is_empty() => {
-                    format!("with {}", count(member.injuries.len(), "hurt"))
+                    format!("carries {}", count(member.injuries.len(), "injury"))
                 }
                 (None, _) => "on their feet".into(),
             };

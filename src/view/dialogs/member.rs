@@ -130,7 +130,7 @@ fn scores(ui: &mut Ui, known: &Known, who: &Member) {
         caption(ui, title);
         card().inner_margin(6).show(ui, |ui| {
             ui.set_width(ui.available_width());
-            Grid::new(title).min_col_width(40.0).spacing([4.0, 0.0]).show(ui, |ui| {
+            Grid::new(title).min_col_width(50.0).spacing([4.0, 0.0]).show(ui, |ui| {
                 for pair in rows.chunks(2) {
                     for ((name, score), width) in pair.iter().zip([130.0, 100.0]) {
                         ui.scope(|ui| (ui.set_width(width), ui.label(muted(name))));

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-const KEYS: [(&str, &[(&str, &str)]); 3] = [
+const KEYS: [(&str, &[(&str, &str)]); 4] = [
     (
         "The map",
         &[
@@ -38,7 +38,8 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
             ("G", "Gallop"),
             ("C, F, X", "Camp, forage, search"),
             ("T, I, M", "Treat, stores, market"),
-            ("J, L, R", "Journey, planner, rules"),
+            ("J, L, R, F10", "Journey, planner, rules, menu"),
+            ("F5, F4", "Act on a notice, or dismiss it"),
         ],
     ),
     (
@@ -47,8 +48,12 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
             ("Space", "Play or pause"),
             (", and .", "Step"),
             ("Page Up, Down", "A day back or on"),
-            ("V", "Change the view"),
+            ("V, P", "Change the view, or the speed"),
         ],
+    ),
+    (
+        "Planning and recording",
+        &[("G", "Day rings"), ("Backspace", "Take back a waypoint"), ("Ctrl+Z", "Take back a recorded step")],
     ),
 ];
 

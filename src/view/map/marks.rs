@@ -43,7 +43,7 @@ impl Sheet {
     pub(super) fn numbers(&self, chart: &dyn Chart) {
         for hex in self.hexes().filter(|_| self.radius >= 30.0) {
             let Some(cell) = chart.cell(hex).filter(|cell| cell.sight != Sight::Unknown) else { continue };
-            let colour = if cell.shade == Shade::Heart { PAPER } else { INK }.gamma_multiply(0.55);
+            let colour = if cell.shade == Shade::Heart { theme::MUTED } else { theme::wash(INK, 0.6) };
             let at = self.centre(hex) - vec2(0.0, self.radius * 0.7);
             self.painter.text(
                 at,
@@ -106,7 +106,7 @@ impl Sheet {
                         self.centre(mark.hex) + vec2(0.5, 0.22) * self.radius,
                         (self.radius * 0.25).round().max(9.0),
                     );
-                    self.picture("sites/camp", mark.hex, vec2(0.5, -0.12), 0.62);
+                    self.picture("sites/camp", mark.hex, vec2(0.48, -0.18), 0.76);
                     self.letter(at + vec2(0.0, size * 0.3), &mark.day.to_string(), &bold(size), TRAIL);
                 }
                 Sign::Fight => self.picture("sites/fight", mark.hex, vec2(-0.45, -0.35), 0.5),
@@ -177,9 +177,9 @@ impl Sheet {
 /// Adds a hex whose opacity runs from its middle to each of its corners.
 fn fan(mesh: &mut Mesh, (middle, opacity): (Pos2, f32), corners: [Pos2; 6], rim: [f32; 6], colour: Color32) {
     let first = u32::try_from(mesh.vertices.len()).unwrap_or_default();
-    mesh.colored_vertex(middle, colour.gamma_multiply(opacity));
+    mesh.colored_vertex(middle, theme::wash(colour, opacity));
     for (index, (corner, opacity)) in (0..).zip(corners.into_iter().zip(rim)) {
-        mesh.colored_vertex(corner, colour.gamma_multiply(opacity));
+        mesh.colored_vertex(corner, theme::wash(colour, opacity));
         mesh.add_triangle(first, first + 1 + index, first + 1 + (index + 1) % 6);
     }
 }

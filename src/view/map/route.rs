@@ -20,8 +20,8 @@ impl Sheet {
     pub fn ring(&self, hex: HexId, picked: bool) {
         let (corners, width) = (self.corners(hex, 0.98).to_vec(), if picked { 3.0 } else { 1.5 });
         self.painter
-            .add(Shape::closed_line(corners.clone(), Stroke::new(width + 2.0, INK.gamma_multiply(0.6))));
-        let fill = Color32::WHITE.gamma_multiply(0.14);
+            .add(Shape::closed_line(corners.clone(), Stroke::new(width + 2.0, theme::wash(INK, 0.6))));
+        let fill = theme::wash(Color32::WHITE, 0.12);
         self.painter.add(Shape::convex_polygon(corners, fill, Stroke::new(width, Color32::WHITE)));
     }
 
@@ -58,7 +58,7 @@ impl Sheet {
     /// Tints where a failure may land the party.
     pub fn strayings(&self, landings: &BTreeMap<HexId, Chance>) {
         for (&hex, _) in landings.iter().filter(|(_, chance)| chance.0 >= 0.005) {
-            let tint = RED.gamma_multiply(0.3);
+            let tint = theme::wash(RED, 0.3);
             self.painter.add(Shape::convex_polygon(self.corners(hex, 0.97).to_vec(), tint, Stroke::NONE));
         }
     }
@@ -77,18 +77,18 @@ impl Sheet {
         for hex in self.hexes() {
             let Some(&day) = days.get(&hex).filter(|&&day| day > 0) else { continue };
             let corners = self.corners(hex, 1.0);
-            let tint = colour.gamma_multiply(0.3 / (0.5 + float_of(day)));
+            let tint = theme::wash(colour, 0.3 / (0.5 + float_of(day)));
             self.painter.add(Shape::convex_polygon(corners.to_vec(), tint, Stroke::NONE));
-            for (index, &side) in Side::ALL.iter().enumerate() {
-                if days.get(&self.grid.step(hex, side)).is_none_or(|&beyond| beyond > day) {
-                    self.painter
-                        .line_segment([corners[index], corners[(index + 1) % 6]], Stroke::new(2.5, colour));
-                }
+            let ends = |side| days.get(&self.grid.step(hex, side)).is_none_or(|&beyond| beyond > day);
+            for (index, _) in Side::ALL.iter().enumerate().filter(|&(_, &side)| ends(side)) {
+                self.painter
+                    .line_segment([corners[index], corners[(index + 1) % 6]], Stroke::new(2.5, colour));
             }
-            if self.radius >= 18.0 {
+            // A ring is numbered where it bulges, which is often enough to follow it by.
+            if self.radius >= 18.0 && Side::ALL.iter().filter(|&&side| ends(side)).count() >= 3 {
                 let font = bold((self.radius * 0.26).round().clamp(9.0, 15.0));
                 self.letter(
-                    self.centre(hex) + vec2(-0.62, 0.0) * self.radius,
+                    self.centre(hex) + vec2(0.0, 0.55) * self.radius,
                     &day.to_string(),
                     &font,
                     colour,

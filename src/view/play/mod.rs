@@ -91,7 +91,7 @@ fn show_game(
     sheet.trail(&session.trail, entries.len());
     sheet.sites(chart);
     let night = ui.ctx().animate_bool_with_time("night".into(), known.clock.camped, playback.tempo.stride());
-    sheet.painter.rect_filled(sheet.rect, 0, NIGHT.gamma_multiply(0.4 * night));
+    sheet.painter.rect_filled(sheet.rect, 0, super::theme::wash(NIGHT, 0.4 * night));
     let marker = canvas.lens.follow(sheet, known.hex, playback.tempo.stride());
     map.hovered.into_iter().for_each(|hex| sheet.ring(hex, false));
     let drawn = ahead.as_ref().or(picked).or(shown);

@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, moment: &Moment, names: &[Text]) {
         ("Injuries", |who| who.injuries),
         ("Corruption", |who| who.ranks),
     ];
-    let height = ui.available_height() / if secret { 4.0 } else { 3.0 } - 27.0;
+    let height = ui.available_height() / if secret { 4.0 } else { 3.0 } - 30.0;
     for (title, measure) in charts.into_iter().take(3 + usize::from(secret)) {
         caption(ui, title);
         chart(ui, title, height, moment, names, measure);
@@ -79,7 +79,7 @@ fn chart(ui: &mut Ui, title: &str, height: f32, moment: &Moment, names: &[Text],
         .show_x(false)
         .show_y(false)
         .y_axis_min_width(16.0)
-        .x_grid_spacer(uniform_grid_spacer(|_| [2.0, 2.0, 2.0]))
+        .x_grid_spacer(uniform_grid_spacer(move |_| [if last - first < 7 { 1.0 } else { 2.0 }; 3]))
         .y_axis_formatter(
             |mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() },
         )

@@ -54,7 +54,9 @@ impl Cursor {
         let width = track.width() / float_of(days.len());
         let x_of = |frame: usize| {
             let index = days.partition_point(|day| day.frames.end <= frame).min(days.len() - 1);
-            let within = float_of(frame - days[index].frames.start) / float_of(days[index].frames.len());
+            // The last frame of all stands at the very end.
+            let steps = days[index].frames.len() - usize::from(index + 1 == days.len());
+            let within = float_of(frame - days[index].frames.start) / float_of(steps.max(1));
             track.min.x + width * (float_of(index) + within)
         };
         if let Some(pointer) = response.interact_pointer_pos() {
@@ -68,7 +70,7 @@ impl Cursor {
 
         let (painter, at) = (ui.painter(), pos2(x_of(self.frame), track.center().y));
         painter.rect_filled(track, 4, WELL);
-        painter.rect_filled(track.with_max_x(at.x), 4, GOLD.gamma_multiply(0.7));
+        painter.rect_filled(track.with_max_x(at.x), 4, GOLD.lerp_to_gamma(WELL, 0.3));
         let every = [1, 2, 5, 10, 20, 50, 100, 200, 500]
             .into_iter()
             .find(|&every| float_of(every) * width >= 30.0)

@@ -75,6 +75,7 @@ pub fn muted(words: impl Into<String>) -> RichText {
 
 /// A small heading in capitals.
 pub fn caption(ui: &mut Ui, words: &str) {
+    ui.add_space(3.0);
     ui.label(heading(words.to_uppercase(), 10.5).color(MUTED).extra_letter_spacing(0.8));
 }
 

@@ -26,7 +26,8 @@ fn check_dice_odds_equal_the_independent_table() {
     let rows = rows(include_str!("../../data/dice.csv"));
     assert_eq!(rows.len(), 1782);
     for (row, exact) in rows {
-        let pool = Pool { dice: row[0], difficulty: row[1], complexity: row[2], modifier: row[3], ten_bonus: 1 };
+        let pool =
+            Pool { dice: row[0], difficulty: row[1], complexity: row[2], modifier: row[3], ten_bonus: 1 };
         assert!((pool.chance().0 - exact).abs() < 1e-12, "{pool:?}");
     }
 }
@@ -43,8 +44,10 @@ fn check_flip_odds_equal_the_independent_table() {
 
 #[test]
 fn check_dice_rolls_talent_and_skill_against_difficulty_and_complexity() {
-    for (faces, successes, told) in [([7, 7, 10, 6, 1, 1], 4, "Passed."), ([7, 7, 9, 6, 1, 1], 3, "Failed.")] {
-        let mut game = asking("dice = { talent = 'sense', skill = 'survival', difficulty = 7, complexity = 4 }");
+    for (faces, successes, told) in [([7, 7, 10, 6, 1, 1], 4, "Passed."), ([7, 7, 9, 6, 1, 1], 3, "Failed.")]
+    {
+        let mut game =
+            asking("dice = { talent = 'sense', skill = 'survival', difficulty = 7, complexity = 4 }");
         game.dice("site.visit", &faces).give("visit test");
         is!(game.pools("site.visit"), [6]);
         is!(game.wrote("site.visit", "check.successes"), [successes]);
@@ -70,7 +73,8 @@ fn check_flip_lets_no_card_pass_by_itself() {
 
 #[test]
 fn check_flip_gives_a_specialist_one_more_card_and_steps_by_three() {
-    let mut game = ground().members("ash").shade("+").set("characters.ash.traits=['resist_the_shadow']").begin();
+    let mut game =
+        ground().members("ash").shade("+").set("characters.ash.traits=['resist_the_shadow']").begin();
     is!(game.camp(1).wrote("corruption.exposure", "check.count"), [2]);
     let hours = sixmile::content::Seconds::hours;
     is!(Vec::from_iter(game.known().overtime(hours(0), hours(13))), [12, 15, 18, 21]);

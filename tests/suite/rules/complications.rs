@@ -2,12 +2,14 @@ use sixmile::content::Good;
 
 use crate::support::{ground, is};
 
-const TOLL: &str = "choices = [{ label = 'Pay', cost = { coin = 500 } }, { label = 'Work', effects = [{ coin = 5 }] }]";
+const TOLL: &str =
+    "choices = [{ label = 'Pay', cost = { coin = 500 } }, { label = 'Work', effects = [{ coin = 5 }] }]";
 
 #[test]
 fn complication_roll_is_a_d10_at_or_under_the_density() {
     for (die, coin) in [(4, 101), (5, 100)] {
-        let mut game = ground().terrain(".f").charted().only_complication("find", "effects = [{ coin = 1 }]").begin();
+        let mut game =
+            ground().terrain(".f").charted().only_complication("find", "effects = [{ coin = 1 }]").begin();
         is!(game.dice("complication.roll", &[die]).give("march 0511").holds(Good::Coin), coin);
     }
 }
@@ -15,14 +17,18 @@ fn complication_roll_is_a_d10_at_or_under_the_density() {
 #[test]
 fn complication_roll_is_likelier_in_the_shadow() {
     let mut game = ground().shade("..+#").charted().with_complications().begin();
-    is!(game.dice("complication.roll", &[10; 3]).give("march 0509").wrote("complication.roll", "at_most"), [2, 3, 4]);
+    is!(
+        game.dice("complication.roll", &[10; 3]).give("march 0509").wrote("complication.roll", "at_most"),
+        [2, 3, 4]
+    );
 }
 
 #[test]
 fn complication_roll_draws_on_the_shadows_table_only_in_the_shadow() {
     for (shade, coin) in [("..", 101), (".#", 150)] {
         let dark = "[complications.dark]\ntitle = 'Dark'\nkind = 'find'\ntables = ['shadow']\neffects = [{ coin = 50 }]";
-        let level = ground().shade(shade).charted().only_complication("find", "effects = [{ coin = 1 }]").rules(dark);
+        let level =
+            ground().shade(shade).charted().only_complication("find", "effects = [{ coin = 1 }]").rules(dark);
         let mut game = level.set("complication.roll.heart_share=10").begin();
         is!(game.dice("complication.roll", &[1]).give("march 0511").holds(Good::Coin), coin);
     }
@@ -33,7 +39,9 @@ fn complication_roll_pauses_a_march_for_a_choice_and_then_lets_it_go_on_or_halt(
     for (answer, ends) in [(1, "0510"), (2, "0511")] {
         let mut game = ground().charted().only_complication("meeting", TOLL).begin();
         game.dice("complication.roll", &[1, 10]).give("march 0510");
-        game.refuses("camp", "needs an answer").refuses("choose 1", "500 coin").refuses("choose 3", "no such answer");
+        game.refuses("camp", "needs an answer")
+            .refuses("choose 1", "500 coin")
+            .refuses("choose 3", "no such answer");
         is!(game.give("choose 2").holds(Good::Coin), 105);
         is!(game.give(&format!("choose {answer}")).known().hex, ends);
     }
@@ -41,7 +49,8 @@ fn complication_roll_pauses_a_march_for_a_choice_and_then_lets_it_go_on_or_halt(
 
 #[test]
 fn complication_roll_heeds_an_entrys_conditions() {
-    let mut game = ground().charted().only_complication("find", "when.time = 'night'\neffects = [{ coin = 1 }]").begin();
+    let mut game =
+        ground().charted().only_complication("find", "when.time = 'night'\neffects = [{ coin = 1 }]").begin();
     is!(game.dice("complication.roll", &[1, 1]).give("march 0511").holds(Good::Coin), 100);
     is!(game.camp(1).holds(Good::Coin), 101);
 }

@@ -14,7 +14,10 @@ fn hurt(talents: &[&str]) -> String {
 fn harm_damage_takes_the_fitting_resistance_and_adds_hearts() {
     for (internal, stun) in [(false, 4 + 4), (true, 4)] {
         let level = blow(&format!("stun = 5, cards = 3, internal = {internal}"));
-        let mut game = level.set("characters.ash.external_resistance=1").set("characters.ash.internal_resistance=9").begin();
+        let mut game = level
+            .set("characters.ash.external_resistance=1")
+            .set("characters.ash.internal_resistance=9")
+            .begin();
         game.cards("harm.damage", "2H AH KD").give("visit blow");
         is!([game.who("ash").health.now, game.who("ash").health.lethal], [35 - stun, 2]);
         is!(game.camp(1).who("ash").health.lethal, 1);
@@ -50,7 +53,10 @@ fn injury_gain_comes_of_reaching_no_health_and_falls_on_any_talent() {
 fn injury_treat_uses_a_supply_and_is_tried_once_a_day() {
     let mut game = ground().befall("bo", &hurt(&["fitness"])).begin();
     game.refuses("treat ash", "no such untreated injury").dice("injury.treat", &[5; 7]).give("treat bo");
-    is!([game.wrote("injury.treat", "check.difficulty"), game.wrote("injury.treat", "check.modifier")], [[6], [0]]);
+    is!(
+        [game.wrote("injury.treat", "check.difficulty"), game.wrote("injury.treat", "check.modifier")],
+        [[6], [0]]
+    );
     is!((game.holds(Good::Medicine), game.time()), [1, "1 06:30"]);
     game.refuses("treat bo", "once today").camp(1).dice("injury.treat", &[6; 7]).give("treat bo");
     assert!(game.who("bo").injuries[0].rested.is_some());

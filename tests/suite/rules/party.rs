@@ -22,7 +22,8 @@ fn character_stats_of_the_ready_made_are_those_of_new_characters() {
 #[test]
 fn character_aspects_are_half_the_talent_unless_stated() {
     let game = ground().members("ash bo").set("characters.bo.aspects.will=4").begin();
-    let aspects = |who: &_| Vec::from_iter(Aspect::ALL.iter().map(|&aspect| game.known().aspect(who, aspect)));
+    let aspects =
+        |who: &_| Vec::from_iter(Aspect::ALL.iter().map(|&aspect| game.known().aspect(who, aspect)));
     is!(game.each(aspects), [[2, 1, 2, 2], [2, 2, 4, 2]]);
 }
 
@@ -49,7 +50,10 @@ fn character_companion_joins_once_and_may_bring_secret_ranks() {
         game.dice("character.companion", &[die]).give("visit hire");
         is!(game.each(|who| who.name.clone()), ["Ash", "Bo", "Cyra", "Dusk"]);
         assert_eq!(game.ranks()[3] > 0, corrupted);
-        is!(game.wrote("character.companion", "secret"), (if corrupted { vec![false, true] } else { vec![false] }));
+        is!(
+            game.wrote("character.companion", "secret"),
+            (if corrupted { vec![false, true] } else { vec![false] })
+        );
         is!(game.camp(1).give("visit hire").wrote("character.companion", "event"), ["no_room"]);
     }
 }

@@ -6,8 +6,13 @@ use crate::support::{ground, hex, is};
 fn site_trade_buys_at_the_price_and_sells_at_half() {
     let mut game = ground().at("town").begin();
     game.give("buy food 5; buy medicine 2; buy wagon; buy mule");
-    is!([Good::Food, Good::Medicine, Good::Wagon, Good::Coin].map(|good| game.holds(good)), [35, 4, 1, 100 - 5 - 6 - 25 - 10]);
-    game.refuses("buy wagon", "only one").refuses("buy medicine 99", "297 coin").refuses("buy mlue", "`mule`");
+    is!(
+        [Good::Food, Good::Medicine, Good::Wagon, Good::Coin].map(|good| game.holds(good)),
+        [35, 4, 1, 100 - 5 - 6 - 25 - 10]
+    );
+    game.refuses("buy wagon", "only one")
+        .refuses("buy medicine 99", "297 coin")
+        .refuses("buy mlue", "`mule`");
     is!((game.give("sell mule; sell food 5").holds(Good::Coin), game.known().members.len()), [54 + 5 + 2, 3]);
     ground().begin().refuses("buy food", "needs a town");
 }

@@ -56,7 +56,8 @@ fn rest_meditate_refills_a_crytures_health_for_its_keepers_mana() {
 #[test]
 fn rest_sleep_in_comfort_restores_everything() {
     for kind in ["town", "church", "tower"] {
-        let mut game = ground().at(kind).with_complications().befall("bo", "{ stamina = -7 }, { mana = -5 }").begin();
+        let mut game =
+            ground().at(kind).with_complications().befall("bo", "{ stamina = -7 }, { mana = -5 }").begin();
         is!((game.camp(1).who("bo").stamina.now, game.who("bo").mana), [7, 5]);
         is!(game.wrote("complication.roll", "roll"), []);
     }
@@ -65,7 +66,8 @@ fn rest_sleep_in_comfort_restores_everything() {
 #[test]
 fn rest_sleep_lasts_to_the_first_dawn_that_is_eight_hours_off() {
     for (minutes, wakes) in [(960, "2 06:00"), (961, "3 06:00")] {
-        let mut game = ground().shade("+").members("ash").befall("ash", &format!("{{ minutes = {minutes} }}")).begin();
+        let mut game =
+            ground().shade("+").members("ash").befall("ash", &format!("{{ minutes = {minutes} }}")).begin();
         is!(game.camp(1).time(), wakes);
         assert_eq!(game.wrote("corruption.exposure", "check").len(), 1, "daily effects resolve once");
     }
@@ -75,7 +77,9 @@ fn rest_sleep_lasts_to_the_first_dawn_that_is_eight_hours_off() {
 fn rest_camp_restores_half_and_one_more_for_each_of_fire_and_supper() {
     for (fire, supper, stamina, mana) in [(7, 7, 4, 3), (8, 7, 5, 4), (8, 8, 6, 5)] {
         let mut game = ground().with_complications().befall("bo", "{ stamina = -7 }, { mana = -5 }").begin();
-        game.dice("rest.camp", &[fire, 1, 1, 1, 1, supper, 1, 1, 1, 1, 1]).dice("complication.roll", &[10]).camp(1);
+        game.dice("rest.camp", &[fire, 1, 1, 1, 1, supper, 1, 1, 1, 1, 1])
+            .dice("complication.roll", &[10])
+            .camp(1);
         is!(game.wrote("rest.camp", "who"), ["Ash", "Cyra"]);
         is!((game.who("bo").stamina.now, game.who("bo").mana), [stamina, mana]);
         is!(game.wrote("complication.roll", "roll"), [10]);
@@ -92,7 +96,12 @@ fn rest_hunger_feeds_the_longest_unfed_first_and_injures_the_rest() {
 
 #[test]
 fn rest_hunger_spares_whoever_ate_within_a_day() {
-    let mut game = ground().members("ash").supplies("food = 1").befall("ash", "{ minutes = 600 }").set("rest.hunger.hours=39").begin();
+    let mut game = ground()
+        .members("ash")
+        .supplies("food = 1")
+        .befall("ash", "{ minutes = 600 }")
+        .set("rest.hunger.hours=39")
+        .begin();
     is!(game.camp(2).injuries(), [0]);
     is!(game.camp(1).injuries(), [1]);
 }

@@ -47,7 +47,9 @@ fn trap_pit_is_noticed_and_avoided_at_twelve_and_deals_five_and_three_cards() {
 
 #[test]
 fn trap_snare_hangs_its_victim_until_they_are_cut_down_or_lowered() {
-    for (answer, card, health, time) in [(1, "10C", 40 - 5, "1 07:55"), (1, "9C", 40 - 10, "1 07:55"), (2, "2C", 40 - 5, "1 08:55")] {
+    for (answer, card, health, time) in
+        [(1, "10C", 40 - 5, "1 07:55"), (1, "9C", 40 - 10, "1 07:55"), (2, "2C", 40 - 5, "1 08:55")]
+    {
         let mut game = blundering("snare", "9C 2C");
         game.give("lead bo; march 0511");
         is!([game.wrote("trap.detect", "check.dtn"), game.wrote("trap.avoid", "check.dtn")], [[12], [12]]);
@@ -60,15 +62,25 @@ fn trap_snare_hangs_its_victim_until_they_are_cut_down_or_lowered() {
 #[test]
 fn trap_snare_cannot_be_lowered_with_no_ally() {
     let mut game = ground().members("ash").charted().trap("0511", "snare").begin();
-    game.cards("trap.detect", "2S 3S").cards("trap.avoid", "2S 3S").give("march 0511").refuses("choose 2", "no such answer");
+    game.cards("trap.detect", "2S 3S")
+        .cards("trap.avoid", "2S 3S")
+        .give("march 0511")
+        .refuses("choose 2", "no such answer");
 }
 
 #[test]
 fn trap_others_injure_spoil_corrupt_and_raise_an_alarm() {
     is!(blundering("jaws", "2C 3C").give("march 0511").wrote("injury.gain", "talent"), ["agility"]);
     is!(blundering("slurry", "2C 3C").give("march 0511").holds(Good::Food), 25);
-    is!(blundering("black-thorn", "2C 3C").cards("corruption.exposure", "2C").give("march 0511").ranks(), [4, 0, 0]);
-    let mut game = ground().charted().trap("0511", "bells").only_complication("creature", "effects = [{ coin = -9 }]").begin();
+    is!(
+        blundering("black-thorn", "2C 3C").cards("corruption.exposure", "2C").give("march 0511").ranks(),
+        [4, 0, 0]
+    );
+    let mut game = ground()
+        .charted()
+        .trap("0511", "bells")
+        .only_complication("creature", "effects = [{ coin = -9 }]")
+        .begin();
     game.cards("trap.detect", "2S 3S").cards("trap.avoid", "2S 3S").dice("complication.roll", &[10]);
     is!(game.give("march 0511").holds(Good::Coin), 91);
 }

@@ -7,7 +7,8 @@ use crate::support::{ground, hex, hexes, is, says};
 
 #[test]
 fn travel_enter_costs_a_stamina_and_the_biomes_density() {
-    let level = ground().terrain("..hdtfsjm").charted().set("travel.speed.base=100").set("travel.overtime.hours=24");
+    let level =
+        ground().terrain("..hdtfsjm").charted().set("travel.speed.base=100").set("travel.overtime.hours=24");
     let mut game = level.set("characters.bo.talents.fitness=5").members("bo").begin();
     game.give("march 0511 0510 0509 0508 0507 0506 0505 0504");
     is!(game.wrote("travel.enter", "density"), [2, 3, 3, 3, 4, 5, 5, 6]);
@@ -18,7 +19,10 @@ fn travel_enter_costs_a_stamina_and_the_biomes_density() {
 #[test]
 fn travel_enter_counts_roads_followed_and_rivers_forded() {
     let level = ground().terrain(".ffff").charted().without(Family::Stamina);
-    let mut game = level.key("map.roads", "['0512 0511', '0410 0510']").key("map.rivers", "['0409 0509 0508', '0411 0511']").begin();
+    let mut game = level
+        .key("map.roads", "['0512 0511', '0410 0510']")
+        .key("map.rivers", "['0409 0509 0508', '0411 0511']")
+        .begin();
     is!(game.give("march 0511 0510 0509 0508").wrote("travel.enter", "density"), [1, 4, 5, 4]);
 }
 
@@ -44,7 +48,8 @@ fn travel_speed_is_the_mounts_for_a_rider_and_ignores_the_carried() {
     let mut mounted = ground().members("ash").beasts("horse").charted().begin();
     is!(mounted.give("ride ash horse").known().travel_speed(), 14);
     is!([mounted.give("march 0511").who("ash").stamina.now, mounted.who("horse").stamina.now], [4, 8]);
-    let mut carrying = ground().charted().befall("ash", "{ injury = 'agility' }, { injury = 'agility' }").begin();
+    let mut carrying =
+        ground().charted().befall("ash", "{ injury = 'agility' }, { injury = 'agility' }").begin();
     is!(carrying.known().travel_speed(), 11);
     is!(carrying.give("march 0511").stamina(), [5, 6, 4]);
 }
@@ -55,7 +60,8 @@ fn travel_pace_sets_the_time_of_a_hex() {
         let mut game = ground().charted().begin();
         is!(game.give(&format!("pace {pace}; march 0511")).known().clock.now - Seconds::hours(6), seconds);
     }
-    let mut carrying = ground().charted().befall("ash", "{ injury = 'agility' }, { injury = 'agility' }").begin();
+    let mut carrying =
+        ground().charted().befall("ash", "{ injury = 'agility' }, { injury = 'agility' }").begin();
     is!(carrying.give("pace rush; march 0511").known().clock.now - Seconds::hours(6), 13_824);
 }
 
@@ -64,7 +70,9 @@ fn travel_pace_at_a_rush_lowers_notice_and_alertness() {
     let scene = "who = 'leader'\ncheck.passive = { stat = 'alertness', pool = 1 }\npass.text = 'Seen.'";
     for (pace, alertness, cards) in [("normal", 6, 2), ("rush", 4, 0)] {
         let mut game = ground().charted().trap("0511", "pit").only_complication("hazard", scene).begin();
-        game.cards("trap.detect", "AS AC").dice("complication.roll", &[1]).give(&format!("pace {pace}; march 0511"));
+        game.cards("trap.detect", "AS AC")
+            .dice("complication.roll", &[1])
+            .give(&format!("pace {pace}; march 0511"));
         is!(game.wrote("check.passive", "check.difficulty"), [alertness]);
         is!(game.wrote("trap.detect", "check.count"), [cards]);
     }
@@ -127,13 +135,18 @@ fn travel_wagon_carries_much_and_enters_dense_ground_only_by_road() {
 
 #[test]
 fn travel_wagon_takes_the_incapacitated_without_slowing() {
-    let level = ground().charted().supplies("wagon = 1").befall("ash", "{ injury = 'agility' }, { injury = 'agility' }");
+    let level = ground()
+        .charted()
+        .supplies("wagon = 1")
+        .befall("ash", "{ injury = 'agility' }, { injury = 'agility' }");
     is!(level.begin().give("march 0511").known().clock.now - Seconds::hours(6), 6912);
 }
 
 #[test]
 fn travel_sight_reaches_further_from_hills_mountains_and_towers() {
-    for (level, range) in [(ground(), 1), (ground().terrain("h"), 2), (ground().terrain("m"), 3), (ground().at("tower"), 3)] {
+    for (level, range) in
+        [(ground(), 1), (ground().terrain("h"), 2), (ground().terrain("m"), 3), (ground().at("tower"), 3)]
+    {
         let game = level.begin();
         let atlas = &game.known().atlas;
         for hex in atlas.grid().hexes() {
@@ -149,8 +162,12 @@ fn travel_sight_reaches_further_from_hills_mountains_and_towers() {
 
 #[test]
 fn travel_sight_charts_seen_roads_and_maps() {
-    let mut game = ground().key("map.roads", "['0511 0509']").offer("map", "effects = [{ chart = 2 }]").begin();
-    is!(["0511", "0510", "0513"].map(|label| game.known().atlas.sight(hex(label))), ["charted", "unknown", "seen"]);
+    let mut game =
+        ground().key("map.roads", "['0511 0509']").offer("map", "effects = [{ chart = 2 }]").begin();
+    is!(
+        ["0511", "0510", "0513"].map(|label| game.known().atlas.sight(hex(label))),
+        ["charted", "unknown", "seen"]
+    );
     game.give("visit map");
     is!(["0514", "0509"].map(|label| game.known().atlas.sight(hex(label))), ["charted", "unknown"]);
 }
@@ -160,7 +177,10 @@ fn navigate_check_counts_only_uncharted_hexes_and_is_made_once_a_day() {
     let mut game = ground().key("map.charted", "['0511 0510']").begin();
     is!(game.give("march 0511").wrote("navigate.check", "check"), []);
     game.dice("navigate.check", &[7, 7, 1, 1, 1, 1]).give("march 0510 0509 0508");
-    is!([game.wrote("navigate.check", "check.difficulty"), game.wrote("navigate.check", "check.complexity")], [[7], [2]]);
+    is!(
+        [game.wrote("navigate.check", "check.difficulty"), game.wrote("navigate.check", "check.complexity")],
+        [[7], [2]]
+    );
     is!(game.stamina(), [1, 3, 1]);
     game.refuses("march 0507", "navigated once today").give("march 0509");
 }
@@ -177,13 +197,20 @@ fn navigate_check_falls_to_whoever_has_the_task_and_can_cost_them_more() {
 fn navigate_check_with_seven_dice_is_the_days_gamble() {
     let game = ground().set("characters.ash.skills.survival=3").begin();
     let route = hexes("0511 0510 0509 0508 0507");
-    let holds = [1, 2, 3, 4, 5].map(|length| game.known().forecast(&route[..length], Pace::Normal, false).holds.to_string());
+    let holds = [1, 2, 3, 4, 5]
+        .map(|length| game.known().forecast(&route[..length], Pace::Normal, false).holds.to_string());
     is!(holds, ["99%", "87%", "53%", "20%", "3%"]);
 }
 
 #[test]
 fn navigate_veer_turns_by_the_die_and_must_take_one_step() {
-    for (die, first, second) in [(1, "0611", "0711"), (4, "0612", "0713"), (5, "0513", "0514"), (8, "0412", "0313"), (10, "0411", "0311")] {
+    for (die, first, second) in [
+        (1, "0611", "0711"),
+        (4, "0612", "0713"),
+        (5, "0513", "0514"),
+        (8, "0412", "0313"),
+        (10, "0411", "0311"),
+    ] {
         let mut game = ground().begin();
         game.dice("navigate.check", &[1; 6]).dice("navigate.veer", &[die]).give("march 0511 0510");
         is!(game.wrote("travel.enter", "hex"), [first]);
@@ -212,8 +239,9 @@ fn navigate_veer_landings_and_holding_add_up_to_certainty() {
 fn task_forage_rolls_against_the_roughest_ground_of_the_march() {
     for (task, good, held) in [("forage", Good::Food, 30 + 3 - 3), ("herbs", Good::Medicine, 2 + 3)] {
         let mut game = ground().terrain(".f.").charted().begin();
-        game.dice("task.forage", &[6, 10, 5, 1, 1, 1, 1]).give(&format!("task cyra {task}; march 0511 0510; camp"));
-        is!([game.wrote("task.forage", "check.difficulty")[0], game.pools("task.forage")[0]], [6, 7]);
+        game.dice("task.forage", &[6, 10, 5, 1, 1, 1, 1])
+            .give(&format!("task cyra {task}; march 0511 0510; camp"));
+        is!((&game.wrote("task.forage", "check.difficulty")[0], game.pools("task.forage")[0]), [6, 7]);
         is!(game.holds(good), held);
     }
 }
@@ -221,7 +249,12 @@ fn task_forage_rolls_against_the_roughest_ground_of_the_march() {
 #[test]
 fn task_forage_is_not_for_the_navigator_and_at_home_is_once_a_day() {
     let mut game = ground().begin();
-    is!(game.dice("navigate.check", &[9; 6]).give("task ash forage; march 0511; camp").wrote("task.forage", "who"), []);
+    is!(
+        game.dice("navigate.check", &[9; 6])
+            .give("task ash forage; march 0511; camp")
+            .wrote("task.forage", "who"),
+        []
+    );
     is!(game.give("forage").wrote("task.forage", "who"), ["Ash", "Bo", "Cyra"]);
     is!(game.time(), "2 10:00");
     game.refuses("forage", "once today").refuses("march 0512", "spent the day foraging");
@@ -231,7 +264,9 @@ fn task_forage_is_not_for_the_navigator_and_at_home_is_once_a_day() {
 #[test]
 fn task_track_shows_one_encounter_early_for_each_success() {
     let mut game = ground().charted().only_complication("creature", "effects = [{ coin = -1 }]").begin();
-    game.dice("task.track", &[7, 6, 1, 1, 1, 1]).dice("complication.roll", &[1, 1]).give("task bo track; march 0511 0510");
+    game.dice("task.track", &[7, 6, 1, 1, 1, 1])
+        .dice("complication.roll", &[1, 1])
+        .give("task bo track; march 0511 0510");
     is!(game.wrote("task.track", "check.difficulty"), [7]);
     is!(game.holds(Good::Coin), 100);
     is!(game.give("choose 1").holds(Good::Coin), 99);

@@ -88,7 +88,10 @@ fn case_7_a_pit_and_an_avoided_pit() {
 #[test]
 fn case_8_treatment_without_supplies() {
     for (best, successes) in [(8, 0), (9, 1), (10, 2)] {
-        let mut game = ground().supplies("food = 9").befall("bo", "{ injury = 'agility' }, { injury = 'sense' }").begin();
+        let mut game = ground()
+            .supplies("food = 9")
+            .befall("bo", "{ injury = 'agility' }, { injury = 'sense' }")
+            .begin();
         game.dice("injury.treat", &[best, 1, 1, 1, 1, 1, 1]).give("treat bo agility");
         is!(game.wrote("injury.treat", "check"), [{
             "kind": "dice", "rolls": [best, 1, 1, 1, 1, 1, 1], "modifier": -2, "difficulty": 7, "complexity": 2,
@@ -106,7 +109,8 @@ fn case_9_ranks_and_levels() {
 
 #[test]
 fn case_10_a_rekindled_tower_cleanses_those_inside_for_a_week() {
-    let level = ground().at("tower").shade("##").charted().ranks("ash = 30, bo = 30").set("tower.rekindle.range=0");
+    let level =
+        ground().at("tower").shade("##").charted().ranks("ash = 30, bo = 30").set("tower.rekindle.range=0");
     let mut game = level.key("goal.last_day", "9").begin();
     game.give("dismiss bo; rekindle; march 0511");
     is!(game.ranks(), [0, 0]);

@@ -171,7 +171,9 @@ impl Ground {
     pub fn only_complication(self, kind: &str, scene: &str) -> Self {
         let shipped = super::SHIPPED[0].content.complications.keys();
         let silenced: Vec<_> = shipped.map(|id| format!("[complications.{id}]\nweight = 0")).collect();
-        let only = format!("[complications.only]\ntitle = 'The only thing'\nkind = '{kind}'\ntables = ['any']\n{scene}");
+        let only = format!(
+            "[complications.only]\ntitle = 'The only thing'\nkind = '{kind}'\ntables = ['any']\n{scene}"
+        );
         self.with_complications().rules(&silenced.join("\n")).rules(&only)
     }
 
@@ -200,8 +202,11 @@ impl Ground {
             cells.chunks(11).map(String::from_iter).collect::<Vec<_>>().join("\n")
         };
         let keys: Vec<_> = self.keys.iter().map(|(key, value)| format!("{key} = {value}")).collect();
-        let offers = if self.offers.is_empty() { String::new() } else { format!("offers = {:?}", self.offers) };
-        let site = self.site.map(|kind| format!("[[sites]]\nname = 'Start'\nhex = '{START}'\nkind = '{kind}'\n{offers}"));
+        let offers =
+            if self.offers.is_empty() { String::new() } else { format!("offers = {:?}", self.offers) };
+        let site = self
+            .site
+            .map(|kind| format!("[[sites]]\nname = 'Start'\nhex = '{START}'\nkind = '{kind}'\n{offers}"));
         format!(
             "name = 'Proving ground'\nstart = '{START}'\nmap.terrain = '''\n{}'''\nshadow.map = '''\n{}'''\n{}\n{}\n{}",
             grid(&self.terrain),

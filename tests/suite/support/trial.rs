@@ -145,7 +145,10 @@ impl Drop for Trial {
         let mut again = journey::game(outset.without);
         again.set_out(outset.files, outset.seed).unwrap();
         for (index, act) in orders.iter().map(Act::clone).enumerate() {
-            self.forced.iter().filter(|forced| forced.after == index).for_each(|forced| forced.apply(&mut again));
+            self.forced
+                .iter()
+                .filter(|forced| forced.after == index)
+                .for_each(|forced| forced.apply(&mut again));
             if index == orders.len() / 2 {
                 let save = super::resaved(&again);
                 again.take_up(&save).unwrap();
