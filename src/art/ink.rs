@@ -21,8 +21,14 @@ pub fn gloom(shade: Shade) -> f32 {
     match shade {
         Shade::Clear => 0.0,
         Shade::Edge => 0.34,
-        Shade::Heart => 0.72,
+        Shade::Heart => 0.8,
     }
+}
+
+/// A site's name in lines short enough to keep clear of the next hex's.
+pub fn name_lines(name: &str) -> Vec<String> {
+    let lines = textwrap::wrap(name, textwrap::Options::new(13).break_words(false));
+    lines.into_iter().map(String::from).collect()
 }
 
 /// The corners of a hex of radius 1, clockwise from the top left. Side `n` runs from corner `n` to the next.

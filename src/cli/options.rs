@@ -17,7 +17,7 @@ pub struct RuleOptions {
     /// A rules file, which overrides only the values that it names; may be repeated
     #[arg(long, value_name = "FILE")]
     rules: Vec<PathBuf>,
-    /// One value, such as navigate.check.base_difficulty=4; may be repeated
+    /// One value, such as travel.enter.stamina=2; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
     /// A party file, in place of the level's party

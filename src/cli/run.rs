@@ -118,7 +118,9 @@ fn read_line(line: &str) -> Option<Result<Order, String>> {
 }
 
 /// Each order in a file, with its place.
-fn read_orders(file: &Source) -> Result<Vec<(Order, std::ops::Range<usize>)>, Error> {
+type Written = Vec<(Order, std::ops::Range<usize>)>;
+
+fn read_orders(file: &Source) -> Result<Written, Error> {
     let mut start = 0;
     let lines = file.text().split_inclusive(['\n', '\r']).filter_map(|line| {
         let span = start..start + line.trim_end().len();
@@ -133,11 +135,7 @@ fn read_orders(file: &Source) -> Result<Vec<(Order, std::ops::Range<usize>)>, Er
 }
 
 impl Sitting<'_> {
-    fn play(
-        &mut self,
-        written: Option<(&Source, Vec<(Order, std::ops::Range<usize>)>)>,
-        typed: bool,
-    ) -> Outcome {
+    fn play(&mut self, written: Option<(&Source, Written)>, typed: bool) -> Outcome {
         self.print()?;
         if let Some((file, orders)) = written {
             self.follow(file, orders)?;
@@ -192,7 +190,7 @@ impl Sitting<'_> {
         Ok(())
     }
 
-    fn follow(&mut self, file: &Source, orders: Vec<(Order, std::ops::Range<usize>)>) -> Outcome {
+    fn follow(&mut self, file: &Source, orders: Written) -> Outcome {
         for (order, span) in orders {
             if self.is_done() {
                 tell(Error::at(file, span, "the run stopped before this order"));

@@ -87,7 +87,7 @@ impl Trail {
             Event::Encounter { .. } => self.with_creature = true,
             Event::Rolled { .. } | Event::Woke | Event::TrapDodged { .. } => self.with_creature = false,
             Event::Damaged { .. } if std::mem::take(&mut self.with_creature) => {
-                self.add(entry.hex, Sign::Fight)
+                self.add(entry.hex, Sign::Fight);
             }
             Event::Camped { .. } => self.add(entry.hex, Sign::Camp),
             Event::TrapNoticed { .. } => self.add(entry.hex, Sign::Trap),

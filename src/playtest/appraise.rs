@@ -23,7 +23,16 @@ impl Appraiser<'_> {
     pub fn answer(&self, question: &Question) -> Order {
         let open =
             (1..).zip(&question.answers).filter(|(_, answer)| self.known.may_take(&answer.scene).is_ok());
-        let worths = open.map(|(number, answer)| (number, self.worth(&answer.scene, &answer.who)));
+        let worths = open.map(|(number, answer)| {
+            (
+                number,
+                if answer.who.is_empty() {
+                    self.part(&answer.scene, &[])
+                } else {
+                    self.worth(&answer.scene, &answer.who)
+                },
+            )
+        });
         Order::Choose(
             worths
                 .reduce(|best, next| if next.1 > best.1 { next } else { best })
@@ -35,9 +44,12 @@ impl Appraiser<'_> {
     pub fn worth(&self, scene: &Scene, who: &[MemberId]) -> f64 {
         let costs = scene.cost.iter().map(|(&good, amount)| self.felt(self.supplies(good, -**amount)));
         let members = || who.iter().filter_map(|&id| self.known.member(id));
-        let effects = scene.effects.iter().map(|effect| match effect.is_personal() {
-            true => members().map(|member| self.felt(self.personal(effect, member))).sum(),
-            false => self.felt(self.shared(effect)),
+        let effects = scene.effects.iter().map(|effect| {
+            if effect.is_personal() {
+                members().map(|member| self.felt(self.personal(effect, member))).sum()
+            } else {
+                self.felt(self.shared(effect))
+            }
         });
         let checks = scene.check.iter().flat_map(|&check| {
             members().map(move |member| {

@@ -180,7 +180,9 @@ fn roll_for_complication(
         Some(rule) => {
             let title = scene.title.clone().unwrap_or_default();
             table.note(rule, Event::SeenFirst { title: title.clone() });
-            let answers = vec![Answer::plain("Keep out of sight"), Answer::plain("Go closer")];
+            let closer = Scene { label: Some("Go closer".into()), ..Scene::clone(scene) };
+            let answers =
+                vec![Answer::plain("Keep out of sight"), Answer { scene: closer.into(), who: default() }];
             table.agenda.ask(
                 Question { rule: rule.into(), topic: Topic::Choice, title, answers },
                 Sighted(id.clone(), scene.clone()),

@@ -159,7 +159,8 @@ fn detect_or_spring(
     approach: Res<Approach>,
     mut known: ResMut<Known>,
     (board, hexes): (Res<Board>, Hexes),
-    (pieces, found): (Query<(Entity, &Piece)>, Query<&Piece, With<KnownTrap>>),
+    pieces: Query<(Entity, &Piece)>,
+    found: Query<&Piece, With<KnownTrap>>,
     mut table: Table,
     mut commands: Commands,
 ) {

@@ -61,7 +61,7 @@ fn show_card(ui: &mut Ui, group: &[(&Entry, Prose)], rules: &Content, requests: 
                     format!("{}  Why? {} ›", entry.clock.time_of_day(), title(entry)),
                     12.0,
                     BLUE,
-                ))
+                ));
             };
             if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(tip).clicked() {
                 requests.push(why(entry));

@@ -117,7 +117,7 @@ fn show_planner(
                     "Click the map to add a waypoint. A right click takes the last one back.",
                     13.0,
                     CREAM,
-                ))
+                ));
             }
         }
     });
@@ -131,13 +131,13 @@ fn show_planner(
     map.hovered.into_iter().for_each(|hex| sheet.ring(hex, false));
     if let Some(Itinerary { path, legs, .. }) = chosen {
         sheet.route(path[0], &path[1..], path.len());
-        legs.iter().for_each(|leg| sheet.badge(leg.camp, leg.day));
+        for leg in legs {
+            sheet.badge(leg.camp, leg.day);
+        }
     }
     sheet.names(&known.atlas);
     sheet.party(&known.atlas, sheet.centre(home));
-    map.tooltip(|ui| {
-        map.hovered.into_iter().for_each(|hex| hex_summary(ui, &known.atlas, &known.rules, hex))
-    });
+    map.tooltip(|ui, hex| hex_summary(ui, &known.atlas, &known.rules, hex));
 
     let last = asked.waypoints.last().copied();
     if map.response.secondary_clicked() || pressed(ui, Key::Backspace) {

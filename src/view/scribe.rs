@@ -90,7 +90,7 @@ fn show_scribe(
     map.hovered.into_iter().for_each(|hex| map.sheet.ring(hex, false));
     map.sheet.names(chart);
     map.sheet.party(chart, marker);
-    map.tooltip(|ui| map.hovered.into_iter().for_each(|hex| hex_summary(ui, chart, &known.rules, hex)));
+    map.tooltip(|ui, hex| hex_summary(ui, chart, &known.rules, hex));
 
     let grid = known.atlas.grid();
     match map

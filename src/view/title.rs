@@ -29,16 +29,16 @@ pub fn plugin(app: &mut App) {
 /// What the title screen offers.
 #[derive(Resource, Default)]
 struct Doorstep {
-    /// The newest save, and what is in it.
+    /// The newest save and what is in it, unless that game is over.
     latest: Option<(PathBuf, String)>,
     /// The shipped levels, smallest first, each with its name and summary.
     levels: Vec<(Source, Text, Text)>,
 }
 
 fn look_about(mut doorstep: ResMut<Doorstep>) {
-    doorstep.latest = library::saves().into_iter().next().map(|(path, _)| {
-        let about = store::load(&path).map_or("The last save cannot be read".into(), |save| save.summary());
-        (path, about)
+    doorstep.latest = library::saves().into_iter().next().and_then(|(path, _)| match store::load(&path) {
+        Ok(save) => save.outcome.is_none().then(|| (path, save.summary())),
+        Err(_) => Some((path, "The last save cannot be read".into())),
     });
     doorstep.levels = shipped_levels()
         .filter_map(|level| level.blurb().map(|(name, summary)| (level, name, summary)))

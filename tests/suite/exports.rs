@@ -72,12 +72,12 @@ fn names_and_notes_stay_text_in_every_format() {
     notes::record(&mut game, Recipe::of(Source::new("level", &level)), &told).unwrap();
     let [svg, html, markdown, csv] = TEXTS.map(|format| text(&journey_of(&game), View::Party, format));
 
-    assert_eq!(lettering(&svg).iter().filter(|word| *word == nasty).count(), 2);
+    assert_eq!(lettering(&svg).concat().replace(' ', "").matches(&nasty.replace(' ', "")).count(), 2);
     is!((html.matches("<script").count(), html.matches("role=\"img\"").count()), [1, 1]);
     says(markdown, &[r"=1+1 \<script\>alert(1)\</script\> \[a\](http\://b) \*c\* \&"]);
     let mut sheet = csv::Reader::from_reader(csv.as_bytes());
     let cells: Vec<_> =
-        sheet.records().flat_map(|row| Vec::from_iter(row.unwrap().iter().map(String::from))).collect();
+        sheet.records().flat_map(|row| row.unwrap().iter().map(String::from).collect::<Vec<_>>()).collect();
     assert!(cells.contains(&format!("'{nasty}")) && cells.iter().all(|cell| !cell.starts_with('=')));
 }
 

@@ -24,8 +24,8 @@ fn each_day_shows_the_map_and_the_party_as_they_were() {
         let moment = journey.at(*frame, View::Party);
         is!((moment.hex, moment.day), [then.hex, then.clock.woke.day()]);
         is!(
-            Vec::from_iter(moment.party.iter().map(|who| who.stamina)),
-            Vec::from_iter(then.members.iter().map(|who| who.stamina.now))
+            moment.party.iter().map(|who| who.stamina).collect::<Vec<_>>(),
+            then.members.iter().map(|who| who.stamina.now).collect::<Vec<_>>()
         );
         for hex in then.atlas.grid().hexes() {
             assert_eq!(moment.cell(hex), Chart::cell(&then.atlas, hex), "{hex}");

@@ -60,7 +60,7 @@ fn typed_lines() -> impl Strategy<Value = String> {
         sixmile::rules::ORDER_FORMS.iter().filter_map(|(form, _)| form.split(' ').next()).collect();
     let words = "hesper dov lark mule food wagon coin 0 1 7 -1 2147483647 1806 1703 0101 9999 rush navigate sense \
                  remove_corruption long_stride rumours";
-    let words = prop::collection::vec(prop::sample::select(Vec::from_iter(words.split(' '))), 0..3);
+    let words = prop::collection::vec(prop::sample::select(words.split(' ').collect::<Vec<_>>()), 0..3);
     (prop::sample::select(verbs), words).prop_map(|(verb, words)| format!("{verb} {}", words.join(" ")))
 }
 

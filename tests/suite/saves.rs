@@ -119,7 +119,7 @@ fn a_write_that_fails_half_way_leaves_the_old_file_and_no_litter() {
     let here = Scratch::new();
     here.write("trip.json", "old");
     let full = store::replace(&here.path("trip.json"), |file| {
-        file.write_all(&[b'x'; 20_000])?;
+        file.write_all("x".repeat(20_000).as_bytes())?;
         Err(std::io::ErrorKind::StorageFull.into())
     });
     says(full.unwrap_err(), &["trip.json", "no storage space"]);

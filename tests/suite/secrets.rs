@@ -111,6 +111,6 @@ fn game_referee_shows_everything_and_marks_the_game() {
         secrets.atlas.site(hex("0101")).is_some()
             && secrets.atlas.traps().any(|trap| trap.hex == hex("0505"))
     );
-    assert_eq!(Vec::from_iter(secrets.ranks.values().map(|ranks| ranks.0)), [0, 3, 0]);
+    assert_eq!(secrets.ranks.values().map(|ranks| ranks.0).collect::<Vec<_>>(), [0, 3, 0]);
     assert!(game.known().refereed && game.known().atlas.site(hex("0101")).is_none());
 }

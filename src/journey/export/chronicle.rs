@@ -69,15 +69,21 @@ impl<'a> Story<'a> {
         let sentence = match &entry.event {
             Event::Departed { pace, .. } => return self.pace = *pace,
             Event::Entered { .. } => return self.walked.push(entry),
-            Event::Navigated { .. } | Event::Tracked { .. } | Event::Tested { .. } | Event::Status { .. } => {
-                return;
-            }
-            Event::Resisted { .. }
+            Event::Navigated { .. }
+            | Event::Tracked { .. }
+            | Event::Tested { .. }
+            | Event::Status { .. }
+            | Event::Resisted { .. }
             | Event::Rolled { .. }
             | Event::Surveyed { .. }
-            | Event::Recovered { .. } => return,
-            Event::Foraged { .. } | Event::Overtime | Event::Rested { .. } | Event::Cleansed { .. } => return,
-            Event::Sensed { found: false, .. } | Event::Overspent { .. } | Event::Treated { .. } => return,
+            | Event::Recovered { .. }
+            | Event::Foraged { .. }
+            | Event::Overtime
+            | Event::Rested { .. }
+            | Event::Cleansed { .. }
+            | Event::Sensed { found: false, .. }
+            | Event::Overspent { .. }
+            | Event::Treated { .. } => return,
             Event::Fire | Event::Cooked if prose.tone == Tone::Good => return,
             Event::Cooked => "Supper is a poor one.".into(),
             Event::Fire => "The fire will not catch.".into(),
@@ -90,8 +96,10 @@ impl<'a> Story<'a> {
             Event::Camped { place, comfort } => {
                 self.tell_walk();
                 self.open = false;
-                let place =
-                    self.dusk.landmark(entry.hex).map_or("in the open".into(), |_| format!("at {place}"));
+                let place = self
+                    .dusk
+                    .landmark(entry.hex)
+                    .map_or("in the open".into(), |_| format!("at {}", words::mention(place)));
                 markdown(&format!(
                     "They {} {place}.",
                     if *comfort { "sleep under a roof" } else { "make camp" }
@@ -147,8 +155,11 @@ impl<'a> Story<'a> {
             format!("through {}", words::list(&Vec::from_iter(country)))
         };
         let ford = if forded { ", fording a river" } else { "" };
-        let end =
-            self.dusk.landmark(to).map(|site| format!(", and come to {}", site.name)).unwrap_or_default();
+        let end = self
+            .dusk
+            .landmark(to)
+            .map(|site| format!(", and come to {}", words::mention(&site.name)))
+            .unwrap_or_default();
         self.open = false;
         self.add(&markdown(&format!(
             "They {verb} {miles} miles {} {way}{ford}{end}.",

@@ -60,7 +60,7 @@ fn rows(excerpt: &Excerpt, day: &DaySummary) -> Vec<Row> {
     for entry in excerpt.journey.entries(day.entries.clone(), excerpt.view) {
         match entry.event {
             Event::Departed { .. } | Event::Veered { .. } => {
-                off_course = matches!(entry.event, Event::Veered { .. })
+                off_course = matches!(entry.event, Event::Veered { .. });
             }
             Event::Camped { .. } => row.camp = true,
             Event::Entered { density, stamina, road, .. } => {

@@ -86,7 +86,7 @@ impl Stock {
 
     /// The Shadow on a hex.
     pub fn shadow(&mut self, at: Vec2, shade: Shade) -> String {
-        self.hex(at, ink::SHADOW, ink::gloom(shade) * 0.58)
+        self.hex(at, ink::SHADOW, ink::gloom(shade) * 0.54)
             + &self.line(shade.to_string(), at, || ink::hatching(shade))
     }
 }
@@ -149,7 +149,9 @@ impl<'a> Plate<'a> {
             layers: BTreeMap::new(),
             legend: Legend::default(),
         };
-        hexes.into_iter().for_each(|hex| plate.draw_hex(hex));
+        for hex in hexes {
+            plate.draw_hex(hex);
+        }
         plate.draw_trail();
         Ok(plate)
     }
@@ -244,7 +246,9 @@ impl<'a> Plate<'a> {
             sites += &stock.picture(&drawing, at + offset * R, size);
             legend.picture(title, drawing);
         }
-        name.extend(site.map(|site| letter(at + Vec2::new(0.0, 0.92 * R), &site.name, 44, ink::INK)));
+        for (line, words) in (0_u8..).zip(site.iter().flat_map(|site| ink::name_lines(&site.name))) {
+            name += &letter(at + Vec2::new(0.0, 0.92 * R + 46.0 * f32::from(line)), &words, 44, ink::INK);
+        }
         let layers = [Layer::Ground, Layer::Ways, Layer::Shadow, Layer::Number, Layer::Site, Layer::Name];
         layers.into_iter().zip([ground, ways, shadow, number, sites, name]).collect()
     }

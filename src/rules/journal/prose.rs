@@ -103,7 +103,7 @@ impl Entry {
                     Pace::Rush => "at a rush",
                 };
                 Plain.headed(
-                    format!("Setting off for {to}"),
+                    format!("Setting off for {}", words::mention(to)),
                     format!("{}, {pace}.", count(route.len(), "hex")),
                 )
             }
@@ -172,10 +172,12 @@ impl Entry {
                 count(*range, "hex")
             )),
             Event::Rumour { heard: Some((site, at)) } => {
-                Good.line(format!("There is word of {site}, at {at}."))
+                Good.line(format!("There is word of {}, at {at}.", words::mention(site)))
             }
             Event::Rumour { heard: None } => Quiet.line("It is nothing that the party does not know."),
-            Event::Searched { found: Some(site) } => Good.headed("A search", format!("{who} finds {site}.")),
+            Event::Searched { found: Some(site) } => {
+                Good.headed("A search", format!("{who} finds {}.", words::mention(site)))
+            }
             Event::Searched { found: None } if passed => {
                 Plain.headed("A search", format!("{who} is sure that nothing is hidden here."))
             }
@@ -204,9 +206,11 @@ impl Entry {
                 Good.headed("A short rest", format!("{who} is back to {health} Health."))
             }
             Event::Camped { place, comfort: true } => {
-                Plain.headed(format!("A night at {place}"), "A roof, and real sleep.")
+                Plain.headed(format!("A night at {}", words::mention(place)), "A roof, and real sleep.")
             }
-            Event::Camped { place, comfort: false } => Plain.headed(format!("Camp at {place}"), ""),
+            Event::Camped { place, comfort: false } => {
+                Plain.headed(format!("Camp at {}", words::mention(place)), "")
+            }
             Event::Fire => either(passed, "builds a good fire", "gets only smoke"),
             Event::Cooked => either(passed, "cooks a good supper", "makes a poor supper"),
             Event::Unfed => Bad.line(format!("{who} goes without food.")),
@@ -273,9 +277,13 @@ impl Entry {
             Event::ShadowAdvanced { overran, .. } if overran.is_empty() => {
                 Shadow.headed("The Shadow advances", "It lies one hex further east.")
             }
-            Event::ShadowAdvanced { overran, .. } => {
-                Shadow.headed("The Shadow advances", format!("It takes {}.", words::list(overran)))
-            }
+            Event::ShadowAdvanced { overran, .. } => Shadow.headed(
+                "The Shadow advances",
+                format!(
+                    "It takes {}.",
+                    words::list(&overran.iter().map(|site| words::mention(site)).collect::<Vec<_>>())
+                ),
+            ),
             Event::DarkSpell { spell, released: false } => {
                 Shadow.headed(spell.title(), format!("{who} calls on the dark, and it answers."))
             }

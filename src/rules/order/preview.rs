@@ -68,6 +68,7 @@ fn minutes(minutes: i32) -> String {
 
 impl Known {
     /// An order in words. A march has a [`Forecast`] instead.
+    #[expect(clippy::too_many_lines, reason = "it is one table, with a row for each order")]
     pub fn preview(&self, order: &Order) -> Preview {
         let name = |who| self.named(who).map_or_else(|_| who.to_string(), |who| who.name.to_string());
         let pay = |who: &Member, reserve, amount| Some(Pay { who: who.id, reserve, amount, rule: "".into() });

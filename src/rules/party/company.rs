@@ -133,7 +133,7 @@ pub(super) fn gather(play: Res<InPlay>, mut table: Table) {
 pub(super) fn join_or_leave(apply: Res<Apply>, known: Res<Known>, mut table: Table) {
     match &apply.effect {
         Effect::Join(key) if known.may_take_on(key).is_ok() => {
-            table.then(Join { key: key.clone(), from_the_start: false })
+            table.then(Join { key: key.clone(), from_the_start: false });
         }
         Effect::Join(_) => _ = table.note(Companions::ID, Event::NoRoom),
         Effect::Leave => {

@@ -90,11 +90,16 @@ impl Known {
             Some(_) => "someone",
         };
         let costs = scene.cost.iter().map(|(&good, amount)| words::supplies(good, -**amount));
-        let effects = scene.effects.iter().filter_map(|effect| {
-            let told = self.foretell(effect)?;
-            Some(if effect.is_personal() { format!("{told} ({subject})") } else { told })
-        });
-        let mut told: Vec<_> = costs.chain(effects).collect();
+        let effects = |personal| {
+            scene
+                .effects
+                .iter()
+                .filter(move |effect| effect.is_personal() == personal)
+                .filter_map(|effect| self.foretell(effect))
+        };
+        let (mut told, personal): (Vec<_>, Vec<_>) =
+            (costs.chain(effects(false)).collect(), effects(true).collect());
+        told.extend((!personal.is_empty()).then(|| format!("{} ({subject})", words::list(&personal))));
         told.extend(scene.check.map(|check| format!("a check of {}", words::check_name(check))));
         told.extend(scene.then.iter().flat_map(|next| self.consequences(next, subject)));
         told.extend((!scene.choices.is_empty()).then(|| "a further choice".to_owned()));

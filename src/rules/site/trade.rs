@@ -112,7 +112,7 @@ pub(super) fn trade(order: Res<Order>, known: Res<Known>, mut supplies: ResMut<S
     match (ware.good, known.named(id)) {
         (Some(good), _) => _ = supplies.change(good, count),
         (None, Ok(beast)) if count < 0 => {
-            table.then(Leave { who: beast.id, fate: Fate::Parted, rule: Trade::ID.into() })
+            table.then(Leave { who: beast.id, fate: Fate::Parted, rule: Trade::ID.into() });
         }
         (None, _) => table.then(Join { key: ware.id, from_the_start: false }),
     }

@@ -169,7 +169,7 @@ fn drain_or_restore(apply: Res<Apply>, known: Res<Known>, mut reserves: Reserves
         match (reserves.get(who.id), reserve) {
             _ if change < 0 => take(&known, who, reserve, -change, &mut reserves, &mut table),
             (Some((mut stamina, _)), Reserve::Stamina) => {
-                stamina.now = (stamina.now + change).min(who.most.stamina)
+                stamina.now = (stamina.now + change).min(who.most.stamina);
             }
             (Some((_, mut mana)), Reserve::Mana) => mana.0 = (mana.0 + change).min(who.most.mana),
             (None, _) => {}

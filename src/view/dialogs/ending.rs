@@ -9,7 +9,7 @@ use crate::{
     rules::{Entry, Event, Known, goal::Outcome, journal::words::count, party::Fate, travel::Enter},
     view::{
         Request, Requests, Screen,
-        theme::{self, CREAM, GOLD, PANEL, RED},
+        theme::{self, CREAM, GOLD, RED},
         widgets::{backdrop, figure, floating, gold, heading, muted, picture, text},
     },
 };
@@ -29,7 +29,7 @@ pub fn show(ui: &Ui, known: &Known, record: &Record, journal: &[Entry], requests
             vec2(540.0, whole.height() - 80.0),
         );
         ui.scope_builder(egui::UiBuilder::new().max_rect(place), |ui| {
-            floating().fill(PANEL.gamma_multiply(0.95)).inner_margin(22).show(ui, |ui| {
+            floating().inner_margin(22).show(ui, |ui| {
                 let prose = last.prose();
                 ui.label(heading(prose.heading.unwrap_or_default(), 28.0).color(if won {
                     GOLD
@@ -86,7 +86,7 @@ fn fates(ui: &mut Ui, known: &Known, journal: &[Entry]) {
                 (None, Some(member)) if !member.injuries.is_empty() => {
                     format!("carries {}", count(member.injuries.len(), "injury"))
                 }
-                (None, _) => "on their feet".into(),
+                (None, _) => "still standing".into(),
             };
         ui.horizontal(|ui| {
             picture(ui, &art::portrait(&who.sheet, who.beast), 44.0);

@@ -135,7 +135,7 @@ fn show_dialog(
         (Dialog::Keys, _) => menu::keys(ui, requests),
         (Dialog::Saves(shelf), _) => saves::show(ui, shelf, requests),
         (Dialog::Rulebook(place), Some((known, _))) => {
-            rulebook::show(ui, place, &known.rules.chapters(&manifest), requests)
+            rulebook::show(ui, place, &known.rules.chapters(&manifest), requests);
         }
         (Dialog::Rulebook(place), None) => {
             let rules =

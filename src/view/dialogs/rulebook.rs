@@ -99,7 +99,9 @@ fn page(ui: &mut Ui, chapter: &Chapter) {
     ui.label(muted(format!("{} · {origin}", chapter.id)));
     for (label, words) in chapter.page.paragraphs() {
         ui.add_space(6.0);
-        label.into_iter().for_each(|label| caption(ui, label));
+        if let Some(label) = label {
+            caption(ui, label);
+        }
         ui.label(text(words, 14.0, CREAM).line_height(Some(20.0)));
     }
     if chapter.values.is_empty() {

@@ -58,7 +58,7 @@ pub fn stores(ui: &Ui, known: &Known, requests: &mut Requests) {
 }
 
 pub fn market(ui: &Ui, known: &Known, requests: &mut Requests) {
-    frame(ui, "The market", 560.0, requests, |ui, requests| {
+    frame(ui, "The market", 490.0, requests, |ui, requests| {
         ui.horizontal(|ui| {
             picture(ui, "icons/coin", 20.0);
             ui.label(heading(format!("{} coin", known.supplies.of(Good::Coin)), 15.0));
@@ -86,12 +86,12 @@ pub fn market(ui: &Ui, known: &Known, requests: &mut Requests) {
                 )));
 
                 let bulk = ware.good.is_some_and(|good| good != Good::Wagon);
-                ui.horizontal(|ui| {
-                    for count in [1, 5].into_iter().filter(|&count| bulk || count == 1) {
-                        let button = Button::new(format!("Buy {count}"));
-                        order_button(ui, known, Order::Buy(ware.id.clone(), count), button, requests);
-                    }
-                });
+                order_button(ui, known, Order::Buy(ware.id.clone(), 1), Button::new("Buy 1"), requests);
+                if bulk {
+                    order_button(ui, known, Order::Buy(ware.id.clone(), 5), Button::new("Buy 5"), requests);
+                } else {
+                    ui.label("");
+                }
                 // A cheap thing is sold in the smallest lot that fetches a coin.
                 let lot = (1..=100).find(|&count| known.sale(&ware.id, count).is_ok()).unwrap_or(1);
                 order_button(

@@ -19,7 +19,12 @@ const TRAIL: Color32 = theme::colour(ink::TRAIL);
 impl Sheet {
     /// Shades each hex from its own gloom in the middle to its neighbours' at the corners.
     pub(super) fn shadow(&self, chart: &dyn Chart) {
-        let gloom = |hex| chart.cell(hex).map(|cell| ink::gloom(cell.shade));
+        // Ground that the party has seen stays legible.
+        let gloom = |hex| {
+            chart
+                .cell(hex)
+                .map(|cell| ink::gloom(cell.shade) * if cell.ground.is_some() { 0.62 } else { 1.0 })
+        };
         let mut mesh = Mesh::default();
         for hex in self.hexes() {
             let Some(own) = gloom(hex) else { continue };
@@ -80,7 +85,14 @@ impl Sheet {
         let size = (self.radius * 0.31).round().clamp(10.0, 18.0);
         for site in self.hexes().filter_map(|hex| chart.landmark(hex)) {
             let below = vec2(0.0, (self.radius * 0.76).max(17.0));
-            self.letter(self.centre(site.hex) + below, &site.name, &bold(size), INK);
+            for (line, words) in (0_u8..).zip(ink::name_lines(&site.name)) {
+                self.letter(
+                    self.centre(site.hex) + below + vec2(0.0, size * 1.1 * f32::from(line)),
+                    &words,
+                    &bold(size),
+                    INK,
+                );
+            }
         }
     }
 

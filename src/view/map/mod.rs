@@ -52,6 +52,7 @@ pub struct Map {
     pub clicked: Option<HexId>,
     /// The way that a key asks to step.
     pub step: Option<Side>,
+    home: HexId,
 }
 
 impl Canvas<'_, '_> {
@@ -80,20 +81,25 @@ impl Canvas<'_, '_> {
             step: Side::ALL.iter().zip(STEP_KEYS).find(|&(_, key)| pressed(ui, key)).map(|(&side, _)| side),
             sheet,
             response,
+            home,
         }
     }
 }
 
 impl Map {
     /// Shows something beside the pointer.
-    pub fn tooltip(&self, add: impl FnOnce(&mut Ui)) {
+    pub fn tooltip(&self, add: impl FnOnce(&mut Ui, HexId)) {
         let Some(hex) = self.hovered else { return };
         // It stands clear of the hex, and of the figures on the ones around it.
         let clear =
             egui::Rect::from_center_size(self.sheet.centre(hex), egui::vec2(2.0, 3.6) * self.sheet.radius);
-        let (corner, at) = match clear.min.y - self.sheet.rect.min.y {
-            ..130.0 => (egui::Align2::CENTER_TOP, clear.center_bottom()),
-            _ => (egui::Align2::CENTER_BOTTOM, clear.center_top()),
+        // If there is room, it goes on the side away from the route.
+        let [above, below] = [clear.min.y - self.sheet.rect.min.y, self.sheet.rect.max.y - clear.max.y]
+            .map(|room| room > 120.0);
+        let (corner, at) = if !above || below && hex.row > self.home.row {
+            (egui::Align2::CENTER_TOP, clear.center_bottom())
+        } else {
+            (egui::Align2::CENTER_BOTTOM, clear.center_top())
         };
         let area = egui::Area::new(egui::Id::new("hex tip")).order(egui::Order::Tooltip).interactable(false);
         area.pivot(corner).fixed_pos(at).constrain_to(self.sheet.rect).fade_in(false).show(
@@ -102,7 +108,7 @@ impl Map {
                 super::widgets::floating().inner_margin(9).show(ui, |ui| {
                     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                     ui.spacing_mut().item_spacing.y = 3.0;
-                    add(ui);
+                    add(ui, hex);
                 });
             },
         );

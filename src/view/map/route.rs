@@ -21,7 +21,7 @@ impl Sheet {
         let (corners, width) = (self.corners(hex, 0.98).to_vec(), if picked { 3.0 } else { 1.5 });
         self.painter
             .add(Shape::closed_line(corners.clone(), Stroke::new(width + 2.0, theme::wash(INK, 0.6))));
-        let fill = theme::wash(Color32::WHITE, 0.12);
+        let fill = theme::wash(Color32::WHITE, 0.05);
         self.painter.add(Shape::convex_polygon(corners, fill, Stroke::new(width, Color32::WHITE)));
     }
 
@@ -58,7 +58,7 @@ impl Sheet {
     /// Tints where a failure may land the party.
     pub fn strayings(&self, landings: &BTreeMap<HexId, Chance>) {
         for (&hex, _) in landings.iter().filter(|(_, chance)| chance.0 >= 0.005) {
-            let tint = theme::wash(RED, 0.3);
+            let tint = theme::wash(RED, 0.2);
             self.painter.add(Shape::convex_polygon(self.corners(hex, 0.97).to_vec(), tint, Stroke::NONE));
         }
     }

@@ -238,10 +238,9 @@ fn next_action(
         _ if known.busy => "Skip".into(),
         _ if known.ending.is_some() => "Ending".into(),
         _ if known.question.is_some() => "Answer".into(),
-        Some(Order::March { .. }) => "March".into(),
+        Some(Order::March { .. }) | None => "March".into(),
         Some(Order::Rekindle) => "Rekindle".into(),
         Some(order) => known.preview(order).label,
-        None => "March".into(),
     };
     let enabled = order.is_some() || known.busy || known.ending.is_some();
     let hint = match () {

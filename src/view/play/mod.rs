@@ -94,8 +94,9 @@ fn show_game(
     sheet.painter.rect_filled(sheet.rect, 0, super::theme::wash(NIGHT, 0.4 * night));
     let marker = canvas.lens.follow(sheet, known.hex, playback.tempo.stride());
     map.hovered.into_iter().for_each(|hex| sheet.ring(hex, false));
-    let drawn = ahead.as_ref().or(picked).or(shown);
-    drawn.into_iter().for_each(|proposal| proposal.draw(sheet, known, shown.is_some()));
+    if let Some(proposal) = ahead.as_ref().or(picked).or(shown) {
+        proposal.draw(sheet, known, shown.is_some());
+    }
     sheet.names(chart);
     sheet.party(chart, marker);
     minimap(ui, small_map, (chart, &known.rules), known.hex, sheet, &mut canvas.lens);
@@ -103,14 +104,16 @@ fn show_game(
     status::chips(ui, known, secrets.is_some(), sheet.rect);
     match &known.question {
         Some(asked) if !known.busy => {
-            question::show(ui, known, asked, &entries, (sheet.rect, marker), requests)
+            question::show(ui, known, asked, &entries, (sheet.rect, marker), requests);
         }
         _ if known.busy || known.ending.is_some() => {}
         _ => site::show(ui, known, sheet.rect, requests),
     }
-    map.tooltip(|ui| {
-        map.hovered.into_iter().for_each(|hex| hex_summary(ui, chart, &known.rules, hex));
-        pointed.into_iter().for_each(|proposal| route_summary(ui, known, proposal));
+    map.tooltip(|ui, hex| {
+        hex_summary(ui, chart, &known.rules, hex);
+        if let Some(proposal) = pointed {
+            route_summary(ui, known, proposal);
+        }
     });
     if let Some(hex) = steer(ui, &map, known, &mut plan, requests) {
         canvas.lens.reveal(sheet, hex);

@@ -51,7 +51,7 @@ pub fn panel(
                     ));
                 }
                 let scope = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
-                    show_card(ui, known, who, toll, told)
+                    show_card(ui, known, who, toll, told);
                 });
                 let keyed = known.question.is_none() && number_key(index).is_some_and(|key| pressed(ui, key));
                 if scope.response.on_hover_cursor(CursorIcon::PointingHand).clicked() || keyed {

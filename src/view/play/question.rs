@@ -45,7 +45,9 @@ pub fn show(
             .min_scrolled_height(tallest)
             .auto_shrink([false, true])
             .show(ui, |ui| {
-                story(question, journal).into_iter().for_each(|story| _ = ui.label(text(story, 13.5, CREAM)));
+                if let Some(story) = story(question, journal) {
+                    ui.label(text(story, 13.5, CREAM));
+                }
                 let ahead = known.forecast_ahead().filter(|_| question.topic == Topic::GoOn);
                 for (index, answer) in question.answers.iter().enumerate() {
                     let (order, onward) = (Order::Choose(index + 1), ahead.as_ref().filter(|_| index == 0));

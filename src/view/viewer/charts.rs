@@ -1,7 +1,7 @@
 //! Charts of how each member fared, around the cursor.
 
 use bevy_egui::egui::{Color32, Ui};
-use egui_plot::{Line, LineStyle, Plot, VLine, uniform_grid_spacer};
+use egui_plot::{AxisHints, Line, LineStyle, Plot, VLine, uniform_grid_spacer};
 
 use crate::{
     content::Text,
@@ -78,11 +78,13 @@ fn chart(ui: &mut Ui, title: &str, height: f32, moment: &Moment, names: &[Text],
         .sense(bevy_egui::egui::Sense::hover())
         .show_x(false)
         .show_y(false)
-        .y_axis_min_width(16.0)
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(8.0..=12.0)])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(6.0..=10.0).min_thickness(18.0)])
+        .y_grid_spacer(uniform_grid_spacer(|axis| {
+            [[1.0, 2.0, 5.0, 10.0, 20.0].into_iter().find(|step| axis.bounds.1 / step < 6.0).unwrap_or(100.0);
+                3]
+        }))
         .x_grid_spacer(uniform_grid_spacer(move |_| [if last - first < 7 { 1.0 } else { 2.0 }; 3]))
-        .y_axis_formatter(
-            |mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() },
-        )
         .grid_color(CREAM.gamma_multiply(0.35))
         .include_x(f64::from(first))
         .include_x(f64::from(last + 1))

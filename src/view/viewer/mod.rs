@@ -96,7 +96,7 @@ fn show_journey(
     map.sheet.sites(&moment);
     map.sheet.names(&moment);
     map.sheet.party(&moment, marker);
-    map.tooltip(|ui| map.hovered.into_iter().for_each(|hex| hex_summary(ui, &moment, rules, hex)));
+    map.tooltip(|ui, hex| hex_summary(ui, &moment, rules, hex));
     Ok(())
 }
 

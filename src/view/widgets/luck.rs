@@ -43,7 +43,10 @@ pub fn luck(ui: &mut Ui, entry: &Entry) {
                 card(ui, one, kept == Some(index));
             }
             ui.add_space(4.0);
-            ui.label(muted(words::result(check).replace(", ", ",\n")).size(11.0));
+            ui.add(
+                bevy_egui::egui::Label::new(muted(words::result(check).replace(", ", ",\n")).size(11.0))
+                    .extend(),
+            );
         }),
         (None, Event::Damaged { damage }) if !damage.cards.is_empty() => {
             row(ui, &|ui| damage.cards.iter().for_each(|&one| card(ui, one, one.is_heart())));

@@ -77,7 +77,7 @@ fn check_flip_gives_a_specialist_one_more_card_and_steps_by_three() {
         ground().members("ash").shade("+").set("characters.ash.traits=['resist_the_shadow']").begin();
     is!(game.camp(1).wrote("corruption.exposure", "check.count"), [2]);
     let hours = sixmile::content::Seconds::hours;
-    is!(Vec::from_iter(game.known().overtime(hours(0), hours(13))), [12, 15, 18, 21]);
+    is!(game.known().overtime(hours(0), hours(13)).collect::<Vec<_>>(), [12, 15, 18, 21]);
 }
 
 #[test]

@@ -140,9 +140,11 @@ fn corruption_symptoms_at_level_1_are_hints_that_the_clean_have_less_often() {
 fn corruption_symptoms_from_level_2_change_play() {
     let content = &crate::support::SHIPPED[0].content;
     for (level, ranks) in [(2, 10), (3, 20), (4, 35)] {
-        let table = Vec::from_iter(
-            content.symptoms.values().filter(|entry| entry.level.is_some_and(|of| *of == level)),
-        );
+        let table = content
+            .symptoms
+            .values()
+            .filter(|entry| entry.level.is_some_and(|of| *of == level))
+            .collect::<Vec<_>>();
         assert!(table.len() >= 3 && table.iter().all(|entry| entry.can(&|_| true)), "level {level}");
         let mut game =
             ground().ranks(&format!("ash = {ranks}")).set("corruption.symptoms.symptoms=100").begin();

@@ -23,7 +23,7 @@ fn character_stats_of_the_ready_made_are_those_of_new_characters() {
 fn character_aspects_are_half_the_talent_unless_stated() {
     let game = ground().members("ash bo").set("characters.bo.aspects.will=4").begin();
     let aspects =
-        |who: &_| Vec::from_iter(Aspect::ALL.iter().map(|&aspect| game.known().aspect(who, aspect)));
+        |who: &_| Aspect::ALL.iter().map(|&aspect| game.known().aspect(who, aspect)).collect::<Vec<_>>();
     is!(game.each(aspects), [[2, 1, 2, 2], [2, 2, 4, 2]]);
 }
 
@@ -80,7 +80,7 @@ fn game_referee_shows_secrets_only_to_a_marked_game() {
     assert!(Secrets::of(&mut game.game).is_none());
     is!(game.give("referee").wrote("game.referee", "event"), ["refereed"]);
     let secrets = Secrets::of(&mut game.game).unwrap();
-    is!(Vec::from_iter(secrets.ranks.values()), [0, 3, 0]);
+    is!(secrets.ranks.values().collect::<Vec<_>>(), [0, 3, 0]);
     is!([secrets.atlas.traps().count(), game.known().atlas.traps().count()], [1, 0]);
     assert!(game.known().refereed);
 }

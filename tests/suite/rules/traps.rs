@@ -14,7 +14,7 @@ fn trap_detect_falls_to_the_best_spotter_and_a_found_trap_stays_found() {
     let mut game = ground().charted().trap("0511", "pit").begin();
     game.cards("trap.detect", "10S 2S").give("lead bo; march 0511");
     is!((game.wrote("trap.detect", "who"), game.wrote("trap.avoid", "who")), [["Ash"], []]);
-    is!(Vec::from_iter(game.known().atlas.traps().map(|trap| trap.hex)), ["0511"]);
+    is!(game.known().atlas.traps().map(|trap| trap.hex).collect::<Vec<_>>(), ["0511"]);
     is!(game.give("march 0512 0511").wrote("trap.detect", "check"), []);
 }
 

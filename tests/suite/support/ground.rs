@@ -111,11 +111,11 @@ impl Ground {
     }
 
     pub fn members(self, ids: &str) -> Self {
-        self.key("party.members", &format!("{:?}", Vec::from_iter(ids.split(' '))))
+        self.key("party.members", &format!("{:?}", ids.split(' ').collect::<Vec<_>>()))
     }
 
     pub fn beasts(self, ids: &str) -> Self {
-        self.key("party.beasts", &format!("{:?}", Vec::from_iter(ids.split(' '))))
+        self.key("party.beasts", &format!("{:?}", ids.split(' ').collect::<Vec<_>>()))
     }
 
     pub fn supplies(self, goods: &str) -> Self {
