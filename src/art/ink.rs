@@ -99,7 +99,7 @@ pub fn river(sides: Sides) -> String {
 pub fn road(sides: Sides) -> String {
     let path = joining(sides, 0.0);
     format!(
-        r##"<g fill="none" stroke-linejoin="round"><path d="{path}" stroke="#6b4f32" stroke-width="22"/><path d="{path}" stroke="#ead9ae" stroke-width="15"/></g>"##
+        r##"<g fill="none" stroke-linejoin="round"><path d="{path}" stroke="#5e4228" stroke-width="25"/><path d="{path}" stroke="#ead9ae" stroke-width="13"/></g>"##
     )
 }
 

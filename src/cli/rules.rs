@@ -14,6 +14,10 @@ use crate::{
     rules::Expedition,
 };
 
+const PREFACE: &str = "`sixmile rules --markdown` writes this page, with the values in force. A rule marked fixed \
+    comes from the tabletop games Crytures and 99 Towers, and one marked ours fills a gap or joins the two. A value's \
+    key, for `--set` and rules files, is its rule's id, a dot and its name.";
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// One rule (navigate.check) or one family of rules (travel)
@@ -58,6 +62,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
             "{}",
             json!({ "rules": chapters.iter().map(rule).collect::<Value>(), "values": values })
         )?);
+    }
+    if args.markdown {
+        writeln!(out, "# The rules\n\n{PREFACE}\n")?;
     }
     let write = if args.markdown { write_markdown } else { write_text };
     Ok(chapters.iter().try_for_each(|chapter| write(chapter, out))?)

@@ -1,6 +1,6 @@
 //! Playing a game so that it can be saved: every act goes through its record.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::prelude::World;
 
@@ -26,7 +26,7 @@ pub enum Trouble {
     #[error(transparent)]
     Refused(#[from] Refusal),
     /// It was played with other plugins than are in play now.
-    #[error("it was played with a different set of rule plugins: open it with `sixmile play FILE`")]
+    #[error("it was played with a different set of rule plugins")]
     Plugins,
     /// Its record contradicts itself.
     #[error("its record is damaged: {0}")]
@@ -43,6 +43,14 @@ impl From<serde_json::Error> for Trouble {
 pub fn game(without: impl IntoIterator<Item = Family>) -> Game {
     let without: Vec<_> = without.into_iter().collect();
     Game::new((RulePlugins::without(&without), JourneyPlugin { without }))
+}
+
+/// Has a world play on with every shipped rule but these families. If that is a change, any game in it is lost.
+pub fn refit(world: &mut World, without: &BTreeSet<Family>) {
+    if world.resource::<LeftOut>().0 != *without {
+        game(without.iter().copied()).move_into(world);
+        world.insert_resource(LeftOut(without.clone()));
+    }
 }
 
 /// Plays in a [`World`] that has the rule plugins and [`JourneyPlugin`].

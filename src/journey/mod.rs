@@ -14,7 +14,7 @@ pub mod store;
 mod trail;
 
 pub use chart::{Chart, Landmark};
-pub use journeying::{Journeying, Trouble, game};
+pub use journeying::{Journeying, Trouble, game, refit};
 pub use record::{Act, Frame, JourneyPlugin, Outset, Record, Vitals};
 pub use replay::{DaySummary, Journey, Moment, View};
 pub use save::{SAVE_FORMAT, Save};

@@ -19,7 +19,6 @@ impl Plugin for ComplicationPlugin {
     fn build(&self, app: &mut App) {
         app.add_rule::<Complication>()
             .add_state::<Met>("complications")
-            .init_resource::<Tables>()
             .add_step::<Roll>("complication.roll")
             .add_step::<Sighted>("complication.sighted")
             .add_systems(
@@ -58,7 +57,7 @@ rule! {
 type Entries = Vec<(Id, Arc<Scene>)>;
 
 /// The complications, sorted into each biome's table and the Shadow's.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 struct Tables {
     biomes: Vec<Entries>,
     shadow: Entries,
@@ -92,7 +91,7 @@ impl Known {
     }
 }
 
-fn sort_tables(known: Res<Known>, mut tables: ResMut<Tables>) {
+fn sort_tables(known: Res<Known>, mut commands: Commands) {
     let table = |names: &[&str]| -> Entries {
         let entries = known
             .rules
@@ -101,13 +100,9 @@ fn sort_tables(known: Res<Known>, mut tables: ResMut<Tables>) {
             .filter(|(_, entry)| entry.tables.iter().any(|table| names.contains(&&**table)));
         entries.map(|(id, entry)| (id.clone(), entry.clone())).collect()
     };
-    tables.biomes = known
-        .rules
-        .biomes
-        .iter()
-        .map(|(id, biome)| table(&["any", id, biome.like.as_ref().unwrap_or(id)]))
-        .collect();
-    tables.shadow = table(&["shadow"]);
+    let biomes =
+        known.rules.biomes.iter().map(|(id, biome)| table(&["any", id, biome.like.as_ref().unwrap_or(id)]));
+    commands.insert_resource(Tables { biomes: biomes.collect(), shadow: table(&["shadow"]) });
 }
 
 fn call_for_roll_on_the_way(entered: Res<Entered>, mut table: Table) {

@@ -1,1 +1,164 @@
-//! The real window.
+//! The real window. Run these with `cargo test --test suite window:: -- --ignored`.
+
+use sixmile::{
+    journey::{Act, Save},
+    rules::Event,
+};
+
+use crate::support::{Desk, Point, Ran, hex, is, says};
+
+/// The corner of the gold button under the map, and of Continue on the title screen.
+const ACTION: Point = (1000, 675);
+const CONTINUE: Point = (950, 250);
+
+/// Where a hex is drawn, this many columns east and half rows south of a party in the middle of the map.
+fn beside(columns: isize, half_rows: isize) -> Point {
+    (680_usize.saturating_add_signed(60 * columns), 345_usize.saturating_add_signed(half_rows * 346 / 10))
+}
+
+/// Charted plains around 1515, with a lake in an odd column and one in an even column.
+fn desk() -> Desk {
+    let mut rows = vec![".".repeat(30); 30];
+    rows[15].replace_range(14..15, "~");
+    rows[13].replace_range(15..16, "~");
+    let desk = Desk::new();
+    let level = format!(
+        "name = 'Flat'\nstart = '1515'\nmap.charted = ['1510 1520']\nmap.terrain = '''\n{}'''",
+        rows.join("\n")
+    );
+    desk.here.write("flat.toml", level).write("rules.toml", "");
+    desk
+}
+
+fn hexes_entered(save: &Save) -> Vec<String> {
+    let entered = save.journal.iter().filter(|entry| matches!(entry.event, Event::Entered { .. }));
+    entered.map(|entry| entry.hex.to_string()).collect()
+}
+
+fn is_blue(desk: &Desk, (x, y): Point) -> bool {
+    // Each of these is just inside one corner of the hex.
+    [(x - 32, y), (x + 32, y), (x - 15, y + 28), (x + 15, y + 28)].into_iter().all(|at| {
+        let [red, _, blue] = desk.pixel(at);
+        blue > red
+    })
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn a_day_is_played_by_mouse_and_goes_on_after_the_game_is_killed() {
+    let mut desk = desk();
+    desk.open("play flat.toml --seed 1 --without complications");
+    desk.wait("tiles that lie on their hexes", |desk| {
+        is_blue(desk, beside(0, 2)) && is_blue(desk, beside(1, -1))
+    });
+    assert!(!is_blue(&desk, beside(1, 1)));
+
+    desk.click(beside(0, -4));
+    desk.click_gold(ACTION);
+    let marched = desk.saved("flat-1", |save| !save.record.orders.is_empty());
+    is!((&marched.record.orders, hexes_entered(&marched)), [["march 1514 1513"], ["1514", "1513"]]);
+    is!(
+        marched.record.frames.last().unwrap().party[0].stamina,
+        marched.record.frames[0].party[0].stamina - 2
+    );
+    desk.click_gold(ACTION);
+    desk.saved("flat-1", |save| save.day == 2);
+
+    desk.open("");
+    desk.click_gold(CONTINUE);
+    desk.wait("the map", |desk| is_blue(desk, beside(0, 6)));
+    desk.press("w");
+    desk.click_gold(ACTION);
+    desk.saved("flat-1", |save| hexes_entered(save).len() == 3);
+    says(desk.here.ok("replay data/autosaves/flat-1.json --verify"), &["no difference in 3 orders"]);
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn a_changed_file_is_offered_and_a_broken_one_stops_nothing() {
+    let mut desk = desk();
+    desk.open("play flat.toml --rules rules.toml --without complications");
+    desk.wait("the map", |desk| is_blue(desk, beside(0, 2)));
+    let notice = |desk: &Desk| desk.pixel((440, 64)) == [0x21, 0x1a, 0x17];
+    desk.here.write("rules.toml", "rest.sleep.wake_hour = 99");
+    desk.wait("the error", notice);
+    desk.press("c");
+    is!(desk.saved("flat-1", |save| save.day == 2).record.orders, ["camp"]);
+
+    desk.press("F4");
+    desk.wait("the error to go", |desk| !notice(desk));
+    desk.here.write("rules.toml", "rest.sleep.wake_hour = 9");
+    desk.wait("the offer", notice);
+    desk.press("F5");
+    desk.saved("flat-1", |save| matches!(save.record.orders.last(), Some(Act::Amended { .. })));
+    desk.press("c");
+    is!(desk.saved("flat-1", |save| save.day == 3).journal.last().unwrap().clock.time_of_day(), "09:00");
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn a_damaged_autosave_is_left_alone_and_the_one_before_is_offered() {
+    let mut desk = desk();
+    std::fs::create_dir_all(desk.here.path("data/autosaves")).unwrap();
+    desk.here.write("orders", "camp").ok(
+        "run flat.toml --without complications --orders orders --save data/autosaves/flat-1.json.previous",
+    );
+    desk.here.write("data/autosaves/flat-1.json", "{ cut");
+    desk.open("");
+    desk.click_gold(CONTINUE);
+    desk.wait("the reason", |desk| desk.pixel((440, 64)) == [0x21, 0x1a, 0x17]);
+    desk.press("F5");
+    desk.wait("the map", |desk| is_blue(desk, beside(0, 2)));
+    desk.press("c");
+    desk.saved("flat-2", |save| save.day == 3);
+    assert_eq!(desk.here.read("data/autosaves/flat-1.json"), "{ cut");
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn the_viewer_plays_on_from_an_earlier_day() {
+    let mut desk = desk();
+    desk.here
+        .write("orders", "camp\nmarch 1514\ncamp")
+        .ok("run flat.toml --without complications --orders orders --save trip.json");
+    desk.open("replay trip.json");
+    desk.wait("the map", |desk| is_blue(desk, beside(0, 4)));
+    desk.press("Page_Up");
+    desk.click_gold((680, 745));
+    desk.wait("the party back at the start", |desk| {
+        is_blue(desk, beside(0, 2)) && desk.pixel((680, 745))[0] < 100
+    });
+    desk.press("c");
+    let again = desk.saved("flat-1", |save| save.day == 3);
+    is!((&again.record.orders, &again.record.other_trail), [["camp", "camp"], ["1515", "1514"]]);
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn a_tables_journey_is_recorded_by_clicks_with_undo() {
+    let mut desk = desk();
+    desk.here.write("notes", "day 1: \"Off\"").ok("record flat.toml notes -o table.json");
+    desk.open("play table.json");
+    // This screen has no party panel, and a lower one under the map.
+    let (x, y) = (555, 378);
+    desk.wait("the map", |desk| is_blue(desk, (x, y + 69)));
+    desk.click((x, y - 69));
+    is!(
+        desk.saved("flat-1", |save| !hexes_entered(save).is_empty()).record.frames.last().unwrap().hex,
+        hex("1514")
+    );
+    desk.hold("ctrl");
+    desk.press("z");
+    desk.saved("flat-1", |save| hexes_entered(save).is_empty());
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn with_no_graphics_driver_a_plain_message_points_to_the_other_commands() {
+    let desk = desk();
+    let ran = Ran::of(
+        desk.command("").env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", desk.here.path("none")),
+    );
+    says(&ran.err, &["no graphics driver", "sixmile run first-light"]);
+    assert!(ran.code == Some(1) && !ran.err.contains("panic"), "{}", ran.err);
+}

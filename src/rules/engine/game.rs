@@ -196,6 +196,18 @@ impl Game {
         Self(std::mem::take(app.world_mut()))
     }
 
+    /// Gives its plugins to another world, in place of that one's. It must not have been begun.
+    pub(crate) fn move_into(mut self, world: &mut World) {
+        for state in world.resource::<Registry>().states.clone().values() {
+            (state.remove)(world);
+        }
+        world.insert_resource(self.resource::<Registry>().clone());
+        world.insert_resource(self.manifest().clone());
+        if let Some(rules) = self.resource_mut::<Schedules>().remove(Rules) {
+            world.add_schedule(rules);
+        }
+    }
+
     /// Starts a new game, in place of any other.
     pub fn begin(&mut self, scenario: &Scenario, seed: u64) {
         // No frame ever ends here, so this is when Bevy may forget the last game's despawns.

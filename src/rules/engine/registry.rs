@@ -18,6 +18,7 @@ pub(super) struct StepKind {
 #[derive(Clone, Copy)]
 pub(super) struct StateKind {
     pub reset: fn(&mut World),
+    pub remove: fn(&mut World),
     pub save: fn(&World) -> Result<Value>,
     pub load: fn(&mut World, Value) -> Result<()>,
 }
@@ -94,6 +95,7 @@ impl RulesApp for App {
     ) -> &mut Self {
         let kind = StateKind {
             reset: |world| world.insert_resource(T::default()),
+            remove: |world| drop(world.remove_resource::<T>()),
             save: |world| to_value(world.resource::<T>()),
             load: |world, json| from_value::<T>(json).map(|state| world.insert_resource(state)),
         };

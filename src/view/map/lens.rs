@@ -75,7 +75,7 @@ impl Lens {
         let pan = keys * PAN_SPEED * seconds.min(0.1) - response.drag_delta();
         self.centre += Vec2::new(pan.x, pan.y) / self.radius;
 
-        let wheel = ui.input(|input| (input.smooth_scroll_delta.y * 0.004).exp() * input.zoom_delta());
+        let wheel = ui.input(|input| (input.smooth_scroll_delta.y * 0.002).exp() * input.zoom_delta());
         let (zoom, about) = match response.hover_pos() {
             _ if pressed(ui, Key::Plus) || pressed(ui, Key::Equals) => (1.25, rect.center()),
             _ if pressed(ui, Key::Minus) => (0.8, rect.center()),

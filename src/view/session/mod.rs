@@ -212,6 +212,7 @@ fn fulfil(world: &mut World, request: Request) -> Result<(), Trouble> {
 
 fn open(world: &mut World, path: &Path, screen: Screen) -> Result<(), Trouble> {
     let save = store::load(path)?;
+    crate::journey::refit(world, &save.record.outset.without);
     if let Err(trouble) = world.take_up(&save) {
         // The game that was in play may be gone. It is in its autosave.
         go(world, Screen::Title)?;
@@ -243,7 +244,8 @@ fn go(world: &mut World, screen: Screen) -> Result<(), Trouble> {
         Screen::Viewer => world.insert_resource(Reel::new(Journey::of(world.save()?, world.manifest())?)),
         Screen::Planner => world.insert_resource(Survey::new(world.known().clone(), Screen::Play)),
         Screen::Scribe => world.resource_mut::<Session>().secrets = Some(Secrets::peek(world)),
-        Screen::Title | Screen::Play => {}
+        Screen::Title => crate::journey::refit(world, &default()),
+        Screen::Play => {}
     }
     let ended = screen == Screen::Play && world.known().ending.is_some();
     world.insert_resource(if ended { Dialog::Ending } else { Dialog::None });

@@ -1,12 +1,16 @@
 //! What the tests share.
 
 mod command;
+#[cfg(feature = "window")]
+mod desk;
 mod ground;
 mod trial;
 
 use std::sync::LazyLock;
 
 pub use command::{Ran, Scratch};
+#[cfg(feature = "window")]
+pub use desk::{Desk, Point};
 pub use ground::{Ground, ground};
 use sixmile::{
     content::{HexId, Recipe, Scenario, Source},
