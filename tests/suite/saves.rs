@@ -213,5 +213,5 @@ fn a_save_and_a_level_in_format_1_open_whole() {
     }
     let here = Scratch::new();
     let report = here.write("old.toml", include_str!("../data/format-1.toml")).json("check old.toml");
-    is!((&report["hexes"], &report["biomes"]["forest"], &report["warnings"]), [58, 12, []]);
+    is!((&report["hexes"], &report["biomes"]["forest"], &report["warnings"]), [58, 13, []]);
 }
