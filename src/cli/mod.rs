@@ -5,6 +5,7 @@ mod export;
 mod odds;
 mod options;
 mod play;
+mod playtest;
 mod prompt;
 mod record;
 mod replay;
@@ -37,6 +38,7 @@ const EXAMPLES: &str = "Examples:
   sixmile run far-west --bot careful --seed 7
   sixmile route first-light Ferrow 0306
   sixmile run first-light --save trip.json && sixmile export trip.json -o trip.html
+  sixmile playtest far-west --sweep navigate.check.base_difficulty=4,5,6
   sixmile odds dice --pool 7 --difficulty 8 --complexity 3
   sixmile rules navigate.check";
 
@@ -59,6 +61,8 @@ enum Command {
     Record(record::Args),
     /// Export a journey or a level as SVG, PNG, HTML, Markdown or CSV
     Export(export::Args),
+    /// Have a bot play many games, and compare rules on the same seeds
+    Playtest(playtest::Args),
     /// Validate a level, a rules or party file, or a save
     Check(check::Args),
     /// Print the JSON Schema for a kind of file
@@ -100,6 +104,7 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(args)) => replay::run(&args, &mut out),
         Some(Command::Record(args)) => record::run(&args, &mut out),
         Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Playtest(args)) => playtest::run(&args, &mut out),
         Some(Command::Check(args)) => check::run(&args, &mut out),
         Some(Command::Schema(args)) => schema::run(&args, &mut out),
     };

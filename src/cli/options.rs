@@ -28,6 +28,9 @@ pub struct RuleOptions {
     pub without: Vec<Family>,
 }
 
+/// What `--bot` takes.
+pub const BOTS: &str = "careful, reckless, random, habit or habit:HEXES:PACE";
+
 /// Lists a set of words in `--help`, and reads one of them.
 pub fn one_of<T>(all: &[T], word: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
 where
@@ -46,6 +49,19 @@ impl RuleOptions {
             rules: self.rules.iter().map(|path| Source::read(path)).collect::<Result<_, _>>()?,
             settings: self.settings.clone(),
         })
+    }
+
+    /// The flags as they would be typed.
+    pub fn flags(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let files = self
+            .rules
+            .iter()
+            .map(|path| ("--rules", path))
+            .chain(self.party.iter().map(|path| ("--party", path)));
+        let files = files.map(|(flag, path)| (flag, path.display().to_string()));
+        files
+            .chain(self.settings.iter().map(|one| ("--set", one.clone())))
+            .chain(self.without.iter().map(|one| ("--without", one.to_string())))
     }
 
     pub fn game(&self) -> Game {

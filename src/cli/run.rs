@@ -7,18 +7,15 @@ use std::{
 
 use super::{
     Failure, Outcome,
-    options::{RuleOptions, as_save, manifest, one_of},
+    options::{BOTS, RuleOptions, as_save, manifest},
     prompt, tell,
 };
 use crate::{
     content::{Error, Source},
     journey::{Journeying, Record, store},
-    playtest::{self, BotName},
+    playtest::{self, BotName, LAST_DAWN},
     rules::{Event, Expedition, Game, ORDER_FORMS, Order},
 };
-
-/// The day on which a bot stops, in a game that nothing else ends.
-const LAST_DAWN: i32 = 366;
 
 #[derive(Debug, clap::Args)]
 #[command(after_long_help = orders_help())]
@@ -32,8 +29,7 @@ pub struct Args {
     /// Orders, one a line; `-` reads them from stdin and prints what can be answered
     #[arg(long, value_name = "FILE")]
     orders: Option<PathBuf>,
-    /// The bot that plays once the orders end [default: careful, if there are no orders]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(BotName::ALL, BotName::word))]
+    #[arg(long, value_name = "NAME", help = format!("Who plays once the orders end: {BOTS} [default: careful, if there are no orders]"))]
     bot: Option<BotName>,
     /// Stop at the Nth dawn from now
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(0..=100_000))]
@@ -252,7 +248,7 @@ impl Sitting<'_> {
 
     fn hand_over(&mut self, name: BotName) -> Outcome {
         let last_dawn = if self.args.days.is_some() { self.last_dawn } else { LAST_DAWN };
-        let played = playtest::play(&mut self.game, name.bot(), last_dawn);
+        let played = playtest::play(&mut self.game, &*name.bot(), last_dawn);
         self.print()?;
         if self.args.days.is_none() && self.game.known().ending.is_none() {
             tell("The bot stopped after a year. Give --days for a longer run.");

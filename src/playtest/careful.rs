@@ -11,33 +11,35 @@ use crate::{
     rules::{Known, Order, Stream, Topic, travel::Forecast},
 };
 
-/// The longest march that it considers.
-const LONGEST: usize = 8;
-
 /// Weighs every choice, mends before it marches, and never overspends if it can help it.
 #[derive(Clone, Copy, Debug)]
 pub struct Careful;
 
 impl Bot for Careful {
     fn decide(&self, known: &Known, _: &mut Stream) -> Order {
-        let appraiser = Appraiser { known, caution: 1.0 };
-        match &known.question {
-            Some(question) if question.topic == Topic::GoOn => {
-                Order::Choose(if should_go_on(known) { 1 } else { 2 })
-            }
-            Some(question) => appraiser.answer(question),
-            None if known.loses_a_day(known.clock.now + crate::content::Seconds::hours(1)) => Order::Camp,
-            None => chores::mend(known, 50)
-                .or_else(|| chores::take_offers(&appraiser))
-                .or_else(|| chores::shop(known, 7))
-                .or_else(|| chores::pack(known))
-                .or_else(|| chores::assign(known))
-                .or_else(|| search(known))
-                .or_else(|| march(known))
-                .or_else(|| chores::cleanse(known))
-                .or_else(|| first_allowed(known, (days_of_food(known) < 7).then_some(Order::Forage)))
-                .unwrap_or(Order::Camp),
+        decide(known, march)
+    }
+}
+
+/// The careful order, given a way to choose a march.
+pub(super) fn decide(known: &Known, march: impl Fn(&Known) -> Option<Order>) -> Order {
+    let appraiser = Appraiser { known, caution: 1.0 };
+    match &known.question {
+        Some(question) if question.topic == Topic::GoOn => {
+            Order::Choose(if should_go_on(known) { 1 } else { 2 })
         }
+        Some(question) => appraiser.answer(question),
+        None if known.loses_a_day(known.clock.now + crate::content::Seconds::hours(1)) => Order::Camp,
+        None => chores::mend(known, 50)
+            .or_else(|| chores::take_offers(&appraiser))
+            .or_else(|| chores::shop(known, 7))
+            .or_else(|| chores::pack(known))
+            .or_else(|| chores::assign(known))
+            .or_else(|| search(known))
+            .or_else(|| may_march(known).then(|| march(known))?)
+            .or_else(|| chores::cleanse(known))
+            .or_else(|| first_allowed(known, (days_of_food(known) < 7).then_some(Order::Forage)))
+            .unwrap_or(Order::Camp),
     }
 }
 
@@ -58,22 +60,15 @@ fn search(known: &Known) -> Option<Order> {
     (promising && known.searching()?.0.stamina.now > 3).then_some(Order::Search)
 }
 
-fn march(known: &Known) -> Option<Order> {
+fn may_march(known: &Known) -> bool {
     let today = &known.march.today;
-    if today.foraged
-        || known.able().any(|who| who.stamina.now == 0)
-        || days_of_food(known) == 0 && today.hexes == 0 && known.people().any(|who| !who.meals.fed)
-    {
-        return None;
-    }
+    let starving = days_of_food(known) == 0 && today.hexes == 0 && known.people().any(|who| !who.meals.fed);
+    !today.foraged && !starving && known.able().all(|who| who.stamina.now > 0)
+}
+
+fn march(known: &Known) -> Option<Order> {
     let route = heading::route(known, 1)?;
-    // A stop at a site is a fresh decision.
-    let stop = route.iter().position(|&hex| known.atlas.site(hex).is_some_and(|site| !site.state.visited));
-    let open = route
-        .iter()
-        .take(stop.map_or(LONGEST, |stop| LONGEST.min(stop + 1)))
-        .take_while(|&&hex| today.navigator.is_none() || known.is_charted(hex))
-        .count();
+    let open = heading::open(known, &route);
     let plans = (1..=open).flat_map(|length| Pace::ALL.iter().map(move |&pace| (length, pace)));
     let scored = plans.map(|(length, pace)| {
         (score(known, &route[..length], pace, &known.forecast(&route[..length], pace, false)), length, pace)

@@ -6,6 +6,9 @@ use crate::{
     rules::{Known, known::Sight},
 };
 
+/// The longest march that a bot considers.
+const LONGEST: usize = 8;
+
 /// The way to the next thing that the goal asks for or, in a sandbox, to somewhere new.
 ///
 /// A site that adds at most `detour` hexes is taken in first.
@@ -46,4 +49,11 @@ pub(super) fn route(known: &Known, detour: i32) -> Option<Vec<HexId>> {
                 || hungry && site.has(Feature::Town) && extra <= detour + 3)
     });
     nearest(&mut stops.map(|site| site.hex)).or_else(|| nearest(&mut aims.into_iter()))
+}
+
+/// How many of a route's hexes one march could take now. A stop at a new site is a fresh decision.
+pub(super) fn open(known: &Known, route: &[HexId]) -> usize {
+    let stop = route.iter().position(|&hex| known.atlas.site(hex).is_some_and(|site| !site.state.visited));
+    let ahead = route.iter().take(stop.map_or(LONGEST, |stop| LONGEST.min(stop + 1)));
+    ahead.take_while(|&&hex| known.march.today.navigator.is_none() || known.is_charted(hex)).count()
 }

@@ -64,8 +64,8 @@ struct Tables {
 }
 
 /// The complications that have happened in this game.
-#[derive(Resource, Debug, Default, Serialize, Deserialize)]
-struct Met(BTreeSet<Id>);
+#[derive(Resource, Deref, Debug, Default, Serialize, Deserialize)]
+pub struct Met(BTreeSet<Id>);
 
 /// The die is to be rolled, for ground of this Density.
 #[derive(Resource, Debug, Serialize, Deserialize)]

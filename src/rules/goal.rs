@@ -27,22 +27,22 @@ rule! {
     GoalRule = "goal.end" {}
 }
 
-/// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ending {
-    /// The Towers are lit.
-    TowersLit,
-    /// The party has come to the place that it sought.
-    Arrived,
-    /// Nobody is left in the party.
-    NobodyLeft,
-    /// Everyone fell, far from help.
-    PartyDown,
-    /// The Shadow took the place to be defended.
-    ShadowCame,
-    /// The last day has passed.
-    TooLate,
+crate::content::words! {
+    /// Why a game ended.
+    Ending, "an ending" {
+        /// The Towers are lit.
+        TowersLit = "towers_lit",
+        /// The party has come to the place that it sought.
+        Arrived = "arrived",
+        /// Nobody is left in the party.
+        NobodyLeft = "nobody_left",
+        /// Everyone fell, far from help.
+        PartyDown = "party_down",
+        /// The Shadow took the place to be defended.
+        ShadowCame = "shadow_came",
+        /// The last day has passed.
+        TooLate = "too_late",
+    }
 }
 
 /// Won or lost.

@@ -11,7 +11,7 @@ use crate::support::{SHIPPED, ground};
 
 fn finish(game: &mut Game, level: usize, bot: BotName, seed: u64) -> Outcome {
     game.begin(&SHIPPED[level], seed);
-    playtest::play(game, bot.bot(), 400).unwrap();
+    playtest::play(game, &*bot.bot(), 400).unwrap();
     game.known().ending.unwrap().outcome()
 }
 
@@ -29,7 +29,7 @@ fn the_catalogue_of_seeds_is_unchanged() {
                 |wanted: fn(&Event) -> bool| journal.iter().filter(|entry| wanted(&entry.event)).count();
             lines.push(format!(
                 "{name:12} {:9} {seed:4}  {outcome:7} {day:4} {:6} {:8} {:9} {:8}  {}",
-                bot.word(),
+                bot,
                 count(|event| matches!(event, Event::Entered { .. })),
                 count(|event| matches!(event, Event::Veered { .. })),
                 count(|event| matches!(event, Event::Injured { .. })),
@@ -44,9 +44,10 @@ fn the_catalogue_of_seeds_is_unchanged() {
 #[test]
 fn first_light_rewards_care_and_a_normal_game_meets_all_five_families() {
     let mut game = Game::default();
-    let (mut wins, mut whole) = ([0; 3], 0);
+    let (mut wins, mut whole) = ([0; 4], 0);
     for (&bot, seed) in BotName::ALL.iter().flat_map(|bot| (0..20).map(move |seed| (bot, seed))) {
-        wins[bot as usize] += i32::from(finish(&mut game, 0, bot, seed) == Outcome::Won);
+        wins[BotName::ALL.iter().position(|&one| one == bot).unwrap()] +=
+            i32::from(finish(&mut game, 0, bot, seed) == Outcome::Won);
         let met = |rule: &str| game.journal().iter().any(|entry| entry.rule.starts_with(rule));
         whole += i32::from(
             bot == BotName::Careful
@@ -55,7 +56,7 @@ fn first_light_rewards_care_and_a_normal_game_meets_all_five_families() {
                     .all(met),
         );
     }
-    let [careful, reckless, random] = wins;
+    let [careful, reckless, random, _] = wins;
     assert!(careful >= 16 && careful > reckless && reckless > random, "{wins:?}");
     assert!(whole >= 18, "{whole} of 20");
 }
@@ -76,7 +77,7 @@ fn the_bots_use_every_kind_of_order() {
     for (seed, bot) in (0..120).zip(BotName::ALL.iter().cycle()) {
         game.begin(&scenarios[usize::from(seed % 4 == 0)], seed);
         while !unused.is_empty() && !playtest::is_done(game.known(), 9) {
-            let order = playtest::ask(&mut game, bot.bot());
+            let order = playtest::ask(&mut game, &*bot.bot());
             unused.remove(order.to_string().split(' ').next().unwrap());
             game.submit(order).unwrap();
         }

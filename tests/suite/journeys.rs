@@ -15,7 +15,7 @@ fn each_day_shows_the_map_and_the_party_as_they_were() {
     game.set_out(shipped("far-west"), 2).unwrap();
     let mut dusks = Vec::new();
     while !playtest::is_done(game.known(), 14) {
-        let order = playtest::ask(&mut game, BotName::Careful.bot());
+        let order = playtest::ask(&mut game, &*BotName::Careful.bot());
         game.play(order).unwrap();
         dusks.push((game.resource::<journey::Record>().frames.len() - 1, game.known().clone()));
     }
@@ -91,7 +91,7 @@ fn playing_on_from_any_day_starts_at_that_dawn_and_remembers_the_other_trail() {
     for day in 1..=whole.day {
         game.take_up(&whole.play_on_from(day).unwrap()).unwrap();
         is!((game.known().clock.now.day(), game.known().clock.now.time_of_day()), [day, "06:00"]);
-        playtest::play(&mut game, BotName::Careful.bot(), 400).unwrap();
+        playtest::play(&mut game, &*BotName::Careful.bot(), 400).unwrap();
         assert_eq!(*game.journal(), whole.journal);
     }
     game.take_up(&whole.play_on_from(2).unwrap()).unwrap();

@@ -36,7 +36,7 @@ fn play_soundly(game: &mut Game, bot: BotName, orders: usize) {
             break;
         }
         assert!(!game.known().orders().is_empty(), "no order is legal");
-        let (order, before) = (playtest::ask(game, bot.bot()), game.known().clock.now);
+        let (order, before) = (playtest::ask(game, &*bot.bot()), game.known().clock.now);
         assert_eq!(order.to_string().parse().as_ref(), Ok(&order));
         game.known().preview(&order);
         game.submit(order).unwrap();
@@ -98,10 +98,10 @@ proptest! {
     fn a_seed_repeats_exactly_even_in_a_used_world(seed: u64, bot in bots()) {
         let (mut fresh, mut used) = (Game::default(), Game::default());
         used.begin(&SHIPPED[1], !seed);
-        playtest::play(&mut used, bot.bot(), 4).unwrap();
+        playtest::play(&mut used, &*bot.bot(), 4).unwrap();
         for game in [&mut fresh, &mut used] {
             game.begin(&SHIPPED[0], seed);
-            playtest::play(game, bot.bot(), 6).unwrap();
+            playtest::play(game, &*bot.bot(), 6).unwrap();
         }
         prop_assert_eq!(fresh.journal(), used.journal());
         prop_assert_eq!(fresh.snapshot().unwrap(), used.snapshot().unwrap());

@@ -22,7 +22,7 @@ fn saving_and_loading_at_every_decision_changes_nothing() {
             let (save, knew) = (resaved(&broken), broken.known().clone());
             broken.take_up(&save).unwrap();
             assert!(*broken.known() == knew, "{bot} on {level} knows something else after loading");
-            let order = playtest::ask(&mut broken, bot.bot());
+            let order = playtest::ask(&mut broken, &*bot.bot());
             broken.play(order).unwrap();
         }
         let [broken, whole] = [broken, played(level, bot, seed, 4)].map(|game| json!(game.save().unwrap()));
@@ -37,13 +37,13 @@ fn a_snapshot_at_every_decision_of_many_whole_games_changes_nothing() {
     for (seed, &bot) in (0..15).zip(BotName::ALL.iter().cycle()) {
         let scenario = &crate::support::SHIPPED[usize::from(seed < 3)];
         whole.begin(scenario, seed);
-        playtest::play(&mut whole, bot.bot(), 400).unwrap();
+        playtest::play(&mut whole, &*bot.bot(), 400).unwrap();
         broken.begin(scenario, seed);
         while broken.known().ending.is_none() {
             let text = serde_json::to_string(&broken.snapshot().unwrap()).unwrap();
             let journal = broken.journal().clone();
             broken.resume(scenario, &serde_json::from_str(&text).unwrap(), journal).unwrap();
-            let order = playtest::ask(&mut broken, bot.bot());
+            let order = playtest::ask(&mut broken, &*bot.bot());
             broken.submit(order).unwrap();
         }
         assert_eq!(broken.journal(), whole.journal(), "{bot}, seed {seed}");
@@ -208,7 +208,7 @@ fn a_save_and_a_level_in_format_1_open_whole() {
     is!(Journey::of(save.clone(), game.manifest()).unwrap().span(), { "start": 1, "end": save.day });
     for from in [save.clone(), save.play_on_from(2).unwrap()] {
         game.take_up(&from).unwrap();
-        playtest::play(&mut game, BotName::Careful.bot(), 400).unwrap();
+        playtest::play(&mut game, &*BotName::Careful.bot(), 400).unwrap();
         assert!(game.known().ending.is_some());
     }
     let here = Scratch::new();

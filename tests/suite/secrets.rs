@@ -10,7 +10,7 @@ use crate::support::{Ground, SHIPPED, ground, hex, says};
 
 /// Every preview, refusal and forecast that a player could ask for, with what each bot would do.
 fn all_that_is_shown(game: &mut Game) -> String {
-    let advice = BotName::ALL.iter().map(|bot| playtest::ask(game, bot.bot())).collect::<Vec<_>>();
+    let advice = BotName::ALL.iter().map(|bot| playtest::ask(game, &*bot.bot())).collect::<Vec<_>>();
     let known = game.known();
     let previews: Vec<_> = known.orders().iter().map(|order| known.preview(order)).collect();
     let marches = known.atlas.grid().hexes().map(|to| {
@@ -95,7 +95,7 @@ fn no_secret_reaches_the_party_in_any_bots_game() {
     for (seed, bot) in (0..9).zip(BotName::ALL.iter().cycle()) {
         game.begin(&SHIPPED[1], seed);
         for dawn in [3, 9, 15] {
-            playtest::play(&mut game, bot.bot(), dawn).unwrap();
+            playtest::play(&mut game, &*bot.bot(), dawn).unwrap();
             assert_no_secret_in(game.known(), &game);
         }
     }

@@ -33,9 +33,7 @@ pub(super) fn write(excerpt: &Excerpt) -> Result<String, Error> {
         "days" => String::clone(&days),
         _ => String::new(),
     };
-    // The template is cut up first, so that nobody's words are ever taken for a gap in it.
-    let pieces = shipped_asset("export/replay.html").unwrap_or_default().split("%%").enumerate();
-    Ok(pieces.map(|(index, piece)| if index % 2 == 0 { piece.into() } else { fill(piece) }).collect())
+    Ok(super::text::fill(shipped_asset("export/replay.html").unwrap_or_default(), fill))
 }
 
 fn section(excerpt: &Excerpt, day: &DaySummary) -> String {

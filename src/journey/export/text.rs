@@ -34,3 +34,11 @@ pub fn cell(text: &str) -> String {
     let text = one_line(text);
     if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
+
+/// A page with each `%%name%%` in it filled. It is cut up first, so nobody's words are ever taken for a gap.
+pub fn fill(page: &str, gap: impl Fn(&str) -> String) -> String {
+    page.split("%%")
+        .enumerate()
+        .map(|(index, piece)| if index % 2 == 0 { piece.into() } else { gap(piece) })
+        .collect()
+}

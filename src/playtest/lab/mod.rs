@@ -114,19 +114,28 @@ impl Experiment {
     ///
     /// # Errors
     /// If the bot gives an illegal order.
-    pub fn run(&self, stop: &AtomicBool, mut progress: impl FnMut(&Findings, &[Vec<Run>])) -> Result<Findings, BotFault> {
+    pub fn run(
+        &self,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Findings, &[Vec<Run>]),
+    ) -> Result<Findings, BotFault> {
         let count = self.variants.len();
-        let mut findings = Findings { tallies: vec![Tally::default(); count], contrasts: vec![Contrast::default(); count] };
+        let mut findings =
+            Findings { tallies: vec![Tally::default(); count], contrasts: vec![Contrast::default(); count] };
         let size = (BATCH / u32::try_from(count).unwrap_or(BATCH).max(1)).min(self.runs / 64).max(1);
-        let batches = (0..self.runs).step_by(size as usize).map(|first| first..self.runs.min(first.saturating_add(size)));
+        let batches = (0..self.runs)
+            .step_by(size as usize)
+            .map(|first| first..self.runs.min(first.saturating_add(size)));
         let threads = self.threads.get().min(batches.len());
         thread::scope(|scope| {
             // The threads take batches in turn, so reading from each in turn gives them back in order.
             let spawn = |index| {
-                let ((sender, receiver), own) = (mpsc::sync_channel(LEAD), batches.clone().skip(index).step_by(threads));
+                let ((sender, receiver), own) =
+                    (mpsc::sync_channel(LEAD), batches.clone().skip(index).step_by(threads));
                 scope.spawn(move || {
                     let mut games = BTreeMap::new();
-                    own.map_while(|runs| self.play(&mut games, runs, stop).transpose()).try_for_each(|batch| sender.send(batch).ok())
+                    own.map_while(|runs| self.play(&mut games, runs, stop).transpose())
+                        .try_for_each(|batch| sender.send(batch).ok())
                 });
                 receiver
             };
@@ -146,10 +155,17 @@ impl Experiment {
     }
 
     /// Plays these runs of every variant, unless it is stopped first.
-    fn play(&self, games: &mut BTreeMap<Vec<Family>, Game>, runs: Range<u32>, stop: &AtomicBool) -> Result<Option<Batch>, BotFault> {
+    fn play(
+        &self,
+        games: &mut BTreeMap<Vec<Family>, Game>,
+        runs: Range<u32>,
+        stop: &AtomicBool,
+    ) -> Result<Option<Batch>, BotFault> {
         let mut batch = Batch::new();
         for (index, variant) in self.variants.iter().enumerate() {
-            let game = games.entry(variant.without.iter().copied().collect()).or_insert_with_key(|without| (self.game)(without));
+            let game = games
+                .entry(variant.without.iter().copied().collect())
+                .or_insert_with_key(|without| (self.game)(without));
             let (tally, played) = batch.push_mut(Default::default());
             for seed in runs.clone().map(|run| self.seed.wrapping_add(run.into())) {
                 if stop.load(Ordering::Relaxed) {

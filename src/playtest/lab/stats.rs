@@ -26,7 +26,8 @@ impl Estimate {
     pub fn rate(hits: impl Into<i64>, tries: impl Into<i64>) -> Self {
         let (hits, tries) = (real(hits), real(tries));
         let value = hits / tries.max(1.0);
-        let [middle, reach] = [hits + Z * Z / 2.0, Z * (hits * (1.0 - value) + Z * Z / 4.0).sqrt()].map(|part| part / (tries + Z * Z));
+        let [middle, reach] = [hits + Z * Z / 2.0, Z * (hits * (1.0 - value) + Z * Z / 4.0).sqrt()]
+            .map(|part| part / (tries + Z * Z));
         Self { value, low: (middle - reach).clamp(0.0, value), high: (middle + reach).clamp(value, 1.0) }
     }
 
@@ -81,6 +82,12 @@ impl Sums {
     pub fn of(number: impl Into<i64>) -> Self {
         let total = number.into();
         Self { total, squares: total.saturating_mul(total) }
+    }
+
+    /// Of the same numbers, this many times over.
+    #[must_use]
+    pub fn times(self, count: u32) -> Self {
+        Self { total: self.total * i64::from(count), squares: self.squares.saturating_mul(count.into()) }
     }
 
     /// The mean over this many numbers, of which any that were not added are 0.

@@ -31,7 +31,6 @@ words! {
     /// What a heat map shows.
     Heat, "a heat map" {
         /// Hexes entered.
-        #[default]
         Walk = "walk",
         /// Where a party turned aside.
         Stray = "stray",
@@ -65,8 +64,11 @@ pub type DuskFigure = fn(&Dusk) -> Sums;
 
 impl Dusk {
     /// Each figure, with its name.
-    pub const FIGURES: [(&str, DuskFigure); 3] =
-        [("Stamina", |dusk| dusk.stamina), ("Injuries", |dusk| dusk.injuries), ("Corruption", |dusk| dusk.ranks)];
+    pub const FIGURES: [(&str, DuskFigure); 3] = [
+        ("Stamina", |dusk| dusk.stamina),
+        ("Injuries", |dusk| dusk.injuries),
+        ("Corruption", |dusk| dusk.ranks),
+    ];
 }
 
 /// The totals of one variant's games.
@@ -164,7 +166,10 @@ impl Tally {
     /// A game with the commonest ending on its commonest day, the fastest win, and the worst game.
     pub fn worth_watching(&self) -> impl Iterator<Item = (&'static str, Run)> {
         let commonest = self.games_by(|run| run.ending).into_iter().max_by_key(|&(_, games)| games);
-        let alike = self.endings.values().filter(|(_, run)| commonest.is_some_and(|(ending, _)| ending == run.ending));
+        let alike = self
+            .endings
+            .values()
+            .filter(|(_, run)| commonest.is_some_and(|(ending, _)| ending == run.ending));
         let typical = alike.max_by_key(|(games, _)| games).map(|&(_, run)| run);
         let fastest = self.endings.values().map(|&(_, run)| run).filter(Run::won).min_by_key(|run| run.days);
         let picks = [("typical", typical), ("fastest", fastest), ("worst", self.worst)];

@@ -38,14 +38,31 @@ impl Variant {
     pub fn name(&self) -> String {
         let part = |(key, value): (&String, &Value)| match value {
             Value::String(file) if key == "rules" => file.clone(),
-            Value::Array(_) if key == "without" => format!("without {}", self.without.iter().map(|one| one.word()).collect::<Vec<_>>().join(", ")),
+            Value::Array(_) if key == "without" => format!(
+                "without {}",
+                self.without.iter().map(|one| one.word()).collect::<Vec<_>>().join(", ")
+            ),
             _ => format!("{key}={value}"),
         };
-        if self.set.is_empty() { "as it stands".into() } else { self.set.iter().map(part).collect::<Vec<_>>().join(" ") }
+        if self.set.is_empty() {
+            "as it stands".into()
+        } else {
+            self.set.iter().map(part).collect::<Vec<_>>().join(" ")
+        }
     }
 
-    fn changed(&self, files: Recipe, (key, value): (&str, Value), manifest: &Manifest) -> Result<Self, Error> {
-        let mut other = Self { scenario: files.load(manifest)?, files, set: self.set.clone(), without: self.without.clone() };
+    fn changed(
+        &self,
+        files: Recipe,
+        (key, value): (&str, Value),
+        manifest: &Manifest,
+    ) -> Result<Self, Error> {
+        let mut other = Self {
+            scenario: files.load(manifest)?,
+            files,
+            set: self.set.clone(),
+            without: self.without.clone(),
+        };
         other.set.insert(key.into(), value);
         // A game that is begun on the very same level keeps its hexes.
         if other.scenario.level == self.scenario.level {
@@ -91,14 +108,17 @@ impl Variant {
             return Err(Error::new("--sweep", format!("a sweep can have at most {LIMIT} variants")));
         }
         if sweeps.iter().map(|(key, _)| key).collect::<BTreeSet<_>>().len() < sweeps.len() {
-            return Err(Error::new("--sweep", "a key is swept twice").fix("list all its values in one sweep".to_owned()));
+            return Err(Error::new("--sweep", "a key is swept twice")
+                .fix("list all its values in one sweep".to_owned()));
         }
         let blame = |error: Error| {
             let (cause, fix) = error.into_parts();
             Error::new("--sweep", cause).fix(fix)
         };
         sweeps.iter().try_fold(vec![self.clone()], |variants, (key, values)| {
-            let grid = variants.iter().flat_map(|variant| values.iter().map(|value| variant.with(key, value, manifest)));
+            let grid = variants
+                .iter()
+                .flat_map(|variant| values.iter().map(|value| variant.with(key, value, manifest)));
             grid.collect::<Result<_, _>>().map_err(blame)
         })
     }
@@ -109,14 +129,19 @@ impl Variant {
     /// If there is no such value.
     pub fn nudges(&self, prefix: &str, manifest: &Manifest) -> Result<Vec<Self>, Error> {
         let values = self.scenario.content.chapters(manifest).into_iter().flat_map(|rule| rule.values);
-        let (values, others): (Vec<_>, Vec<_>) = values.partition(|value| value.key.starts_with(&prefix.trim().to_lowercase()));
+        let (values, others): (Vec<_>, Vec<_>) =
+            values.partition(|value| value.key.starts_with(&prefix.trim().to_lowercase()));
         if values.is_empty() {
             let nearest = suggest(prefix, others.iter().map(|value| &value.key));
-            return Err(Error::new("--sensitivity", format!("no rule value starts with `{prefix}`")).fix(nearest));
+            return Err(
+                Error::new("--sensitivity", format!("no rule value starts with `{prefix}`")).fix(nearest)
+            );
         }
         let nudged = values.iter().flat_map(|ValueInForce { key, now, spec }| {
             let both = [-1, 1].map(|way| (now + way * (now.abs() / 5).max(1)).clamp(spec.low, spec.high));
-            both.into_iter().filter(move |value| value != now).map(move |value| self.with(key, &value.to_string(), manifest))
+            both.into_iter()
+                .filter(move |value| value != now)
+                .map(move |value| self.with(key, &value.to_string(), manifest))
         });
         nudged.collect()
     }
@@ -124,10 +149,14 @@ impl Variant {
 
 fn read_sweep(sweep: &str) -> Result<(String, Vec<String>), Error> {
     let (key, values) = sweep.split_once('=').unwrap_or_default();
-    let range = values.split_once("..").and_then(|(low, high)| Some(low.trim().parse::<i32>().ok()?..=high.trim().parse().ok()?));
+    let range = values
+        .split_once("..")
+        .and_then(|(low, high)| Some(low.trim().parse::<i32>().ok()?..=high.trim().parse().ok()?));
     let values: Vec<_> = match range {
         Some(range) => range.take(LIMIT + 1).map(|value| value.to_string()).collect(),
-        None => values.split(',').map(str::trim).filter(|value| !value.is_empty()).map(String::from).collect(),
+        None => {
+            values.split(',').map(str::trim).filter(|value| !value.is_empty()).map(String::from).collect()
+        }
     };
     if key.trim().is_empty() || values.is_empty() {
         let error = Error::new(format!("--sweep {sweep}"), "a sweep is KEY=A,B,C or KEY=A..C");

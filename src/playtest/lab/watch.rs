@@ -59,10 +59,23 @@ struct Watch<'a> {
 }
 
 /// Lets a bot finish a game that has been begun, and adds it to the tally: in detail, or only its outcome.
-pub(super) fn watch(game: &mut Game, bot: &dyn Bot, last_dawn: i32, tally: &mut Tally, detail: bool) -> Result<Run, Refusal> {
+pub(super) fn watch(
+    game: &mut Game,
+    bot: &dyn Bot,
+    last_dawn: i32,
+    tally: &mut Tally,
+    detail: bool,
+) -> Result<Run, Refusal> {
     let run = Run { seed: game.resource::<crate::rules::Dice>().seed(), ..Run::default() };
     let mut spare = Tally::default();
-    let mut watch = Watch { tally: if detail { &mut *tally } else { &mut spare }, run, rules: Vec::new(), cause: 0, ranks: Vec::new(), titles: Vec::new() };
+    let mut watch = Watch {
+        tally: if detail { &mut *tally } else { &mut spare },
+        run,
+        rules: Vec::new(),
+        cause: 0,
+        ranks: Vec::new(),
+        titles: Vec::new(),
+    };
     let (mut read, mut walkers) = (0, 0);
     loop {
         for entry in &game.journal()[read..] {
@@ -99,7 +112,10 @@ impl Watch<'_> {
             counts[Measure::Checks as usize] += 1;
             counts[Measure::Failed as usize] += i32::from(check.passed() == threat);
         }
-        if !matches!(entry.event, Event::Damaged { .. } | Event::Injured { .. } | Event::Fell { .. } | Event::Ranks { .. }) {
+        if !matches!(
+            entry.event,
+            Event::Damaged { .. } | Event::Injured { .. } | Event::Fell { .. } | Event::Ranks { .. }
+        ) {
             self.cause = place;
         }
         if let Some((measure, amount)) = self.cost(entry, walkers) {
@@ -123,7 +139,11 @@ impl Watch<'_> {
                 (Measure::Injuries, 1)
             }
             Event::Ranks { ranks, .. } => {
-                let before = self.ranks.extract_if(.., |(who, _)| *who == entry.who).map(|(_, ranks)| ranks).sum::<i32>();
+                let before = self
+                    .ranks
+                    .extract_if(.., |(who, _)| *who == entry.who)
+                    .map(|(_, ranks)| ranks)
+                    .sum::<i32>();
                 self.ranks.push((entry.who.clone(), ranks));
                 self.run.ranks += (ranks - before).max(0);
                 (Measure::Ranks, (ranks - before).max(0))
@@ -150,9 +170,13 @@ impl Watch<'_> {
             }
             Event::Collapsed { town: None } => return Some(Heat::Die),
             Event::Ended { outcome: Outcome::Lost, .. } => return Some(Heat::Lose),
-            Event::Departed { route, pace, .. } => *self.tally.marches.entry((route.len(), *pace)).or_default() += 1,
+            Event::Departed { route, pace, .. } => {
+                *self.tally.marches.entry((route.len(), *pace)).or_default() += 1
+            }
             Event::TrapNoticed { trap } => self.titles.push((Section::Traps, trap.clone())),
-            Event::Tale { title: Some(title), .. } if &*entry.rule == Symptoms::ID => self.titles.push((Section::Symptoms, title.clone())),
+            Event::Tale { title: Some(title), .. } if &*entry.rule == Symptoms::ID => {
+                self.titles.push((Section::Symptoms, title.clone()))
+            }
             _ => {}
         }
         None
@@ -174,12 +198,22 @@ impl Watch<'_> {
             }
         }
         let known = game.known();
-        let seen = |section, title: Option<&Text>| self.titles.iter().any(|(of, seen)| *of == section && Some(seen) == title);
-        let symptoms = known.rules.symptoms.iter().filter(|(_, entry)| seen(Section::Symptoms, entry.title.as_ref()));
+        let seen = |section, title: Option<&Text>| {
+            self.titles.iter().any(|(of, seen)| *of == section && Some(seen) == title)
+        };
+        let symptoms =
+            known.rules.symptoms.iter().filter(|(_, entry)| seen(Section::Symptoms, entry.title.as_ref()));
         let traps = known.rules.traps.iter().filter(|(_, trap)| seen(Section::Traps, Some(&trap.title)));
-        let offers: std::collections::BTreeSet<_> = known.atlas.sites().flat_map(|site| site.state.taken.keys()).collect();
-        let met = game.get_resource::<Met>().into_iter().flat_map(|met| met.iter()).map(|id| (Section::Complications, id));
-        let entries = met.chain(symptoms.map(|(id, _)| (Section::Symptoms, id))).chain(traps.map(|(id, _)| (Section::Traps, id)));
+        let offers: std::collections::BTreeSet<_> =
+            known.atlas.sites().flat_map(|site| site.state.taken.keys()).collect();
+        let met = game
+            .get_resource::<Met>()
+            .into_iter()
+            .flat_map(|met| met.iter())
+            .map(|id| (Section::Complications, id));
+        let entries = met
+            .chain(symptoms.map(|(id, _)| (Section::Symptoms, id)))
+            .chain(traps.map(|(id, _)| (Section::Traps, id)));
         for (section, id) in entries.chain(offers.into_iter().map(|id| (Section::Offers, id))) {
             *self.tally.entries.entry((section, id.clone())).or_default() += 1;
         }

@@ -41,7 +41,7 @@ pub fn hexes(labels: &str) -> Vec<HexId> {
 pub fn played(level: &str, bot: BotName, seed: u64, last_dawn: i32) -> Game {
     let mut game = journey::game([]);
     game.set_out(shipped(level), seed).unwrap();
-    playtest::play(&mut game, bot.bot(), last_dawn).unwrap();
+    playtest::play(&mut game, &*bot.bot(), last_dawn).unwrap();
     game
 }
 
