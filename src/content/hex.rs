@@ -179,6 +179,12 @@ impl Grid {
         from.axial().distance_to(to.axial())
     }
 
+    /// A measure of how far a hex lies to either side of the line through two others.
+    pub fn aside(self, from: HexId, to: HexId, hex: HexId) -> i64 {
+        let (line, off) = (to.axial() - from.axial(), hex.axial() - from.axial());
+        (i64::from(line.x) * i64::from(off.y) - i64::from(line.y) * i64::from(off.x)).abs()
+    }
+
     /// The hexes of the map within `range` steps of the centre.
     pub fn around(self, centre: HexId, range: i32) -> impl Iterator<Item = HexId> {
         let hexes = centre.axial().range(range.max(0).unsigned_abs());
@@ -264,6 +270,14 @@ impl<T> HexMap<T> {
     pub(super) fn from_cells(grid: Grid, cells: Vec<T>) -> Option<Self> {
         let fits = i32::try_from(cells.len()) == Ok(grid.cols * grid.rows);
         (fits && !cells.is_empty()).then_some(Self { grid, cells })
+    }
+
+    /// A map made hex by hex from this one and another of the same shape.
+    pub fn zip_with<U, V>(&self, other: &HexMap<U>, value: impl Fn(&T, &U) -> V) -> HexMap<V> {
+        HexMap {
+            grid: self.grid,
+            cells: self.cells.iter().zip(&other.cells).map(|(own, other)| value(own, other)).collect(),
+        }
     }
 
     /// The map's shape.

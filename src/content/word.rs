@@ -136,6 +136,7 @@ macro_rules! words {
             }
 
             /// The word as a heading: `Soft Strength`.
+            #[allow(dead_code, reason = "not every word is shown")]
             pub fn title(self) -> String {
                 heck::ToTitleCase::to_title_case(self.word()).replace(" The ", " the ")
             }

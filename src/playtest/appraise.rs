@@ -1,7 +1,7 @@
 //! What a scene is worth to the party, in rough points: an injury costs four.
 
 use crate::{
-    content::{Effect, Good, Scene, Seconds, Stat},
+    content::{Effect, Good, Id, Scene, Seconds, Stat},
     rules::{
         Known, Order, Question,
         party::{Member, MemberId},
@@ -75,6 +75,15 @@ impl Appraiser<'_> {
         self.worth(scene, &self.known.cast(scene, inherited).unwrap_or_else(leader))
     }
 
+    /// Whether a flag opens another way to light a Tower that is still dark.
+    fn eases_a_tower(&self, flag: &Id) -> bool {
+        let offers =
+            self.known.atlas.sites().filter(|site| site.is_dark_tower()).flat_map(|site| &site.offers);
+        let mut choices =
+            offers.filter_map(|id| self.known.rules.offers.get(id)).flat_map(|offer| &offer.choices);
+        choices.any(|choice| choice.when.flag.as_ref() == Some(flag) && choice.rekindles())
+    }
+
     fn felt(&self, worth: f64) -> f64 {
         if worth < 0.0 { worth * self.caution } else { worth }
     }
@@ -141,6 +150,13 @@ impl Appraiser<'_> {
             Effect::Join(key) if known.may_take_on(key).is_ok() => 1.5,
             Effect::Artifact(_) => 3.0,
             Effect::Rekindle => 60.0,
+            Effect::Flag(flag) if !known.flags.contains(flag) => {
+                if self.eases_a_tower(flag) {
+                    3.0
+                } else {
+                    0.5
+                }
+            }
             _ => effect.supplies().map_or(0.0, |(good, amount)| self.supplies(good, amount)),
         }
     }

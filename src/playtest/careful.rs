@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     content::{Feature, HexId, Pace, Shade},
-    rules::{Known, Order, Stream, Topic, travel::Forecast},
+    rules::{Known, Order, Stream, Topic, party::MemberId, travel::Forecast},
 };
 
 /// Weighs every choice, mends before it marches, and never overspends if it can help it.
@@ -43,13 +43,20 @@ pub(super) fn decide(known: &Known, march: impl Fn(&Known) -> Option<Order>) -> 
     }
 }
 
+/// Whether the game is lost at the next dawn.
+fn is_last_day(known: &Known) -> bool {
+    let tomorrow = known.clock.woke.day() + 1;
+    known.goal.last_day.is_some_and(|last| tomorrow > last)
+        || known.shadow.and_then(|shadow| shadow.arrives).is_some_and(|day| tomorrow >= day)
+}
+
 fn should_go_on(known: &Known) -> bool {
     let Some(course) = known.march.course.as_ref().filter(|course| course.veered.is_none()) else {
         return false;
     };
     let next: Vec<_> = course.ahead.iter().take(1).map(|&(hex, _)| hex).collect();
     let forecast = known.forecast(&next, known.march.pace, false);
-    !forecast.injures() && !known.loses_a_day(known.clock.now + forecast.time)
+    is_last_day(known) || !forecast.injures() && !known.loses_a_day(known.clock.now + forecast.time)
 }
 
 /// Traps guard things worth having, so it searches where it has found one.
@@ -63,39 +70,77 @@ fn search(known: &Known) -> Option<Order> {
 fn may_march(known: &Known) -> bool {
     let today = &known.march.today;
     let starving = days_of_food(known) == 0 && today.hexes == 0 && known.people().any(|who| !who.meals.fed);
-    !today.foraged && !starving && known.able().all(|who| who.stamina.now > 0)
+    !today.foraged && (is_last_day(known) || !starving && known.able().all(|who| who.stamina.now > 0))
 }
 
 fn march(known: &Known) -> Option<Order> {
     let route = heading::route(known, 1)?;
-    let open = heading::open(known, &route);
-    let plans = (1..=open).flat_map(|length| Pace::ALL.iter().map(move |&pace| (length, pace)));
-    let scored = plans.map(|(length, pace)| {
-        (score(known, &route[..length], pace, &known.forecast(&route[..length], pace, false)), length, pace)
-    });
-    let (_, length, pace) = scored.filter(|(score, ..)| *score > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (open, desperate) = (heading::open(known, &route), is_last_day(known));
+    let mut best =
+        (-weariness(known, known.hex, known.able().map(|who| (who.id, who.stamina.now))), 0, Pace::Normal);
+    for length in 1..=open {
+        let (way, normal) = (&route[..length], known.forecast(&route[..length], Pace::Normal, false));
+        if normal.injures() && !desperate {
+            break;
+        }
+        // On the last day, only a march that arrives is worth anything.
+        let dash = if desperate && length == route.len() { 100.0 * normal.holds.0 } else { 0.0 };
+        let gain = progress(way, &normal) + dash;
+        // Hurrying saves hours, and creeping spends them to see creatures first.
+        let other = match () {
+            () if !normal.overtime.is_empty() => Some(Pace::Rush),
+            () => (normal.shade != Shade::Clear && length <= 2 && days_of_food(known) > 2)
+                .then_some(Pace::Stealth),
+        };
+        let other = other.map(|pace| (pace, known.forecast(way, pace, false)));
+        for (pace, forecast) in [(Pace::Normal, normal)].into_iter().chain(other) {
+            let score = gain - cost(known, way[length - 1], pace, &forecast);
+            best = if score > best.0 { (score, length, pace) } else { best };
+        }
+    }
+    let (_, length, pace) = Some(best).filter(|&(_, length, _)| length > 0)?;
     if pace != known.march.pace {
         return first_allowed(known, [Order::Pace(pace)]);
     }
-    first_allowed(known, [true, false].map(|gallop| Order::March { via: route[..length].to_vec(), gallop }))
+    Some(Order::March { via: route[..length].to_vec(), gallop: known.may_gallop(pace).is_ok() })
 }
 
-/// A march's worth, in hexes of progress.
-fn score(known: &Known, route: &[HexId], pace: Pace, forecast: &Forecast) -> f64 {
-    let Some(&end) = route.last() else { return 0.0 };
-    let (hexes, holds) = (route.iter().map(|_| 1.0).sum::<f64>(), forecast.holds.0);
-    let comfort = if known.atlas.has(end, Feature::Comfort) { holds } else { 0.0 };
-    let spent: i32 = forecast.strides.iter().map(|stride| stride.stamina).sum();
-    let left = forecast.tolls.iter().map(|toll| toll.stamina).min().unwrap_or_default();
+/// The hexes that a march gains, on average. A party that turns aside halts after one step, which loses a little.
+fn progress(route: &[HexId], forecast: &Forecast) -> f64 {
+    let hexes = |count: usize| (0..count).map(|_| 1.0).sum::<f64>();
+    forecast.navigation.as_ref().map_or(hexes(route.len()), |navigation| {
+        let gained = |successes| {
+            navigation.first_miss(successes).map_or(hexes(route.len()), |miss| hexes(miss) - 0.35)
+        };
+        navigation
+            .pool
+            .distribution()
+            .into_iter()
+            .map(|(successes, chance)| chance.0 * gained(successes))
+            .sum()
+    })
+}
+
+/// What a march costs, in hexes of progress.
+fn cost(known: &Known, end: HexId, pace: Pace, forecast: &Forecast) -> f64 {
     let harm: f64 =
-        forecast.tolls.iter().map(|toll| 3.0 * f64::from(toll.injuries) + 0.8 * toll.exhaustion.0).sum();
+        forecast.tolls.iter().map(|toll| 3.0 * f64::from(toll.injuries) + 0.4 * toll.exhaustion.0).sum();
     let manner = match pace {
+        Pace::Stealth => -0.05,
         Pace::Normal => 0.0,
-        Pace::Rush => -0.05 * hexes,
-        Pace::Stealth if forecast.shade != Shade::Clear && days_of_food(known) > 2 => 0.1,
-        Pace::Stealth => -0.5,
+        Pace::Rush => 0.1,
     };
     let late = if known.loses_a_day(known.clock.now + forecast.time) { 4.0 } else { 0.0 };
-    let weary = (0.3 * f64::from(spent) + if left == 0 { 0.7 } else { 0.0 }) * (1.0 - comfort);
-    hexes * (0.3 + 0.7 * holds) + 0.3 * comfort + manner - weary - harm - late
+    harm + manner + late + weariness(known, end, forecast.tolls.iter().map(|toll| (toll.who, toll.stamina)))
+}
+
+/// What it costs tomorrow, to camp on a hex with this Stamina left.
+fn weariness(known: &Known, camp: HexId, left: impl Iterator<Item = (MemberId, i32)>) -> f64 {
+    let comfort = known.atlas.has(camp, Feature::Comfort);
+    let each = left.filter_map(|(who, left)| {
+        let most = known.member(who)?.most.stamina;
+        let short = if comfort { 0 } else { (most - left - known.restores_in_the_wild(most, 1)).max(0) };
+        Some(0.3 * f64::from(short) + if left == 0 { 0.15 } else { 0.0 })
+    });
+    each.fold(0.0, f64::max)
 }

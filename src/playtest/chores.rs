@@ -46,7 +46,8 @@ pub(super) fn take_offers(appraiser: &Appraiser) -> Option<Order> {
             appraiser.part(offer, &[]),
         )
     });
-    let spare_mana = known.able().any(|who| who.mana.0 > 3);
+    // A power that lasts the day is called on before the march, with Mana to spare.
+    let spare_mana = known.march.today.hexes == 0 && known.able().any(|who| who.mana.0 > 3);
     let held = known.supplies.artifacts.iter().filter(|(_, used)| !used && spare_mana);
     let artifacts = held.filter_map(|(id, _)| {
         Some((Order::Activate(id.clone()), appraiser.part(&known.rules.artifacts.get(id)?.power, &[])))

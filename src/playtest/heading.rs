@@ -2,7 +2,7 @@
 
 use super::chores::days_of_food;
 use crate::{
-    content::{Feature, Good, HexId},
+    content::{Feature, Good, HexId, Side},
     rules::{Known, known::Sight},
 };
 
@@ -14,7 +14,15 @@ const LONGEST: usize = 8;
 /// A site that adds at most `detour` hexes is taken in first.
 pub(super) fn route(known: &Known, detour: i32) -> Option<Vec<HexId>> {
     let grid = known.atlas.grid();
-    let way = |to| known.way(known.hex, to, false).filter(|way| !way.is_empty());
+    // A party that has navigated today goes on only by a charted hex that it has not just come from.
+    let onward = |side| {
+        let next = grid.step(known.hex, side);
+        known.is_charted(next)
+    };
+    if known.march.today.navigator.is_some() && Side::ALL.iter().filter(|&&side| onward(side)).count() < 2 {
+        return None;
+    }
+    let way = |to| known.rough_way(known.hex, to).filter(|way| !way.is_empty());
     let nearest = |hexes: &mut dyn Iterator<Item = HexId>| {
         let mut hexes: Vec<_> = hexes.collect();
         hexes.sort_by_key(|&hex| grid.distance(known.hex, hex));
@@ -29,7 +37,7 @@ pub(super) fn route(known: &Known, detour: i32) -> Option<Vec<HexId>> {
             .or_else(|| nearest(&mut unseen.take(8)));
     }
 
-    let towers = sites.clone().filter(|site| site.is_dark_tower()).map(|site| site.hex);
+    let towers = known.atlas.towers(false);
     let aims: Vec<_> = if known.atlas.towers_lit() < known.goal.towers {
         towers.collect()
     } else {

@@ -1,28 +1,36 @@
 //! The hexes, as entities.
 
+use std::sync::Arc;
+
 use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Changed, Or};
 
 use super::{InPlay, Piece, Setup, prelude::*};
-use crate::content::{Ground, HexMap};
+use crate::content::{Ground, HexMap, Level, Shade};
 
-/// Spawns an entity with [`Ground`] and a [`Shade`](crate::content::Shade) for each hex of the level.
+/// Spawns an entity with [`Ground`] and a [`Shade`] for each hex of the level.
 pub struct BoardPlugin;
 
 impl Plugin for BoardPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Board>()
-            .add_systems(Rules, lay_out_hexes.in_set(during::<Setup>()).in_set(RuleSet::Board));
+        app.init_resource::<Board>().add_systems(
+            Rules,
+            (lay_out_hexes, restore_hexes).chain().in_set(during::<Setup>()).in_set(RuleSet::Board),
+        );
     }
 }
 
 /// Finds a hex's entity.
 #[derive(Resource, Default)]
-pub struct Board(HexMap<Option<Entity>>);
+pub struct Board {
+    hexes: HexMap<Option<Entity>>,
+    level: Option<Arc<Level>>,
+}
 
 impl Board {
     /// The entity of a hex that is on the map.
     pub fn entity(&self, hex: HexId) -> Option<Entity> {
-        self.0.get(hex).copied().flatten()
+        self.hexes.get(hex).copied().flatten()
     }
 }
 
@@ -58,11 +66,38 @@ impl Hexes<'_, '_> {
 
 fn lay_out_hexes(world: &mut World) {
     let level = world.resource::<InPlay>().level.clone();
+    // Another game on the same level keeps its hexes, unless something has been added to one.
+    let ground = world.register_component::<Ground>();
+    let mut kinds = world.archetypes().iter().filter(|kind| kind.contains(ground) && !kind.is_empty());
+    let Board { hexes, level: last } = world.resource();
+    if last.as_ref().is_some_and(|last| Arc::ptr_eq(last, &level))
+        && kinds.all(|kind| kind.component_count() == 3)
+    {
+        return;
+    }
+    drop(kinds);
+    for old in hexes.iter().filter_map(|(_, &entity)| entity).collect::<Vec<_>>() {
+        world.despawn(old);
+    }
     let hexes = level.ground.iter().zip(level.shade.iter());
     let hexes = hexes.filter_map(|((hex, ground), (_, &shade))| Some((Piece::Hex(hex), (*ground)?, shade)));
     let mut entities = world.spawn_batch(hexes);
     let board =
         HexMap::from_fn(level.ground.grid(), |hex| level.ground.get(hex)?.and_then(|_| entities.next()));
     drop(entities);
-    world.insert_resource(Board(board));
+    world.insert_resource(Board { hexes: board, level: Some(level.clone()) });
+}
+
+type Altered = Or<(Changed<Ground>, Changed<Shade>)>;
+
+/// Undoes what the last game did to the hexes.
+fn restore_hexes(play: Res<InPlay>, mut hexes: Query<(&Piece, &mut Ground, &mut Shade), Altered>) {
+    for (piece, mut ground, mut shade) in &mut hexes {
+        if let Piece::Hex(hex) = *piece
+            && let (Some(&Some(first)), Some(&drawn)) =
+                (play.level.ground.get(hex), play.level.shade.get(hex))
+        {
+            (*ground, *shade) = (first, drawn);
+        }
+    }
 }

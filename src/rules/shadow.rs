@@ -1,8 +1,9 @@
 //! The Shadow creeps east, and lit Towers hold it back.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::ecs::system::SystemParam;
+use bevy::prelude::Local;
 
 use super::{
     InPlay, Resume, SetOut,
@@ -12,7 +13,7 @@ use super::{
     prelude::*,
     site::{Rekindle, Rekindled},
 };
-use crate::content::{Shade, Side};
+use crate::content::{Level, Shade, Side};
 
 /// Advances the [`Shade`] of the hexes on the level's period.
 pub struct ShadowPlugin;
@@ -74,28 +75,30 @@ impl Known {
     /// What the creatures gathered at a known dark Tower add to a shadowed hex's danger.
     pub(super) fn gathering(&self, hex: HexId) -> i32 {
         let rule = self.rule::<Spread>();
-        let mut near =
-            self.atlas.grid().around(hex, rule.gather_range).filter_map(|near| self.atlas.site(near));
-        if near.any(super::known::KnownSite::is_dark_tower) { rule.gather } else { 0 }
+        let near = |tower| self.atlas.grid().distance(tower, hex) <= rule.gather_range;
+        if self.atlas.towers(false).any(near) { rule.gather } else { 0 }
     }
 
     /// Whether a lit Tower keeps a hex clear.
     pub fn is_held(&self, hex: HexId) -> bool {
-        let range = self.rule::<Rekindle>().range;
-        self.atlas.towers_lit() > 0
-            && self
-                .atlas
-                .sites()
-                .any(|site| site.state.lit && self.atlas.grid().distance(site.hex, hex) <= range)
+        self.atlas
+            .towers(true)
+            .any(|tower| self.atlas.grid().distance(tower, hex) <= self.rule::<Rekindle>().range)
     }
 
     /// The deepest Shadow that can have come to a hex after no advance, one, two and so on.
     fn upwind(&self, hex: HexId) -> impl Iterator<Item = Shade> {
         let grid = self.atlas.grid();
         let open = move |&hex: &HexId| grid.contains(hex) && !self.is_held(hex);
-        let west = move |column: &BTreeSet<HexId>| {
-            let next = column.iter().flat_map(|&hex| EASTWARD.map(|side| grid.step(hex, side.turned(3))));
-            Some(next.filter(open).collect())
+        let west = move |column: &Vec<HexId>| {
+            let next = column
+                .iter()
+                .flat_map(|&hex| [Side::NorthWest, Side::SouthWest].map(|side| grid.step(hex, side)));
+            // A column runs from north to south, so a hex that comes twice does so at once.
+            let mut next: Vec<_> = next.collect();
+            next.dedup();
+            next.retain(open);
+            Some(next)
         };
         let columns = std::iter::successors(Some(Some(hex).into_iter().filter(open).collect()), west);
         columns.map_while(|column| column.iter().map(|&hex| self.atlas.shade(hex)).max())
@@ -165,9 +168,15 @@ impl Sky<'_, '_> {
     }
 }
 
-fn gather_at_the_wall(mut sky: Sky) {
+/// The first front is the same in every game on a level, so the last level's is kept.
+fn gather_at_the_wall(mut sky: Sky, mut first: Local<Option<(Arc<Level>, Vec<HexId>)>>) {
     sky.shadow.since = 1;
-    sky.find_front();
+    if let Some((_, front)) = first.as_ref().filter(|(level, _)| Arc::ptr_eq(level, &sky.play.level)) {
+        sky.shadow.front.clone_from(front);
+    } else {
+        sky.find_front();
+        *first = Some((sky.play.level.clone(), sky.shadow.front.clone()));
+    }
     sky.set_clock();
 }
 

@@ -48,36 +48,40 @@ impl fmt::Display for Chance {
 pub type Distribution = SmallVec<[(i32, Chance); 24]>;
 
 impl Pool {
-    /// The chance of each number of successes.
-    pub fn distribution(&self) -> Distribution {
+    /// The chance of each number of successes from 0, with `most` standing for that many or more.
+    fn totals(&self, most: usize) -> SmallVec<[f64; 24]> {
         let hits = (1..10).map(|face| self.score(face)).sum::<i32>();
         let ten = usize::try_from(self.score(10)).unwrap_or(1);
-        let die = [(0, f64::from(9 - hits) / 10.0), (1, f64::from(hits) / 10.0), (ten, 0.1)];
-        let mut totals: SmallVec<[f64; 24]> = smallvec![1.0];
+        let most = most.min(ten * usize::try_from(self.dice).unwrap_or_default());
+        let (miss, hit) = (f64::from(9 - hits) / 10.0, f64::from(hits) / 10.0);
+        let mut chances = smallvec![0.0; most + 1];
+        let totals: &mut [f64] = &mut chances;
+        totals[0] = 1.0;
         for _ in 0..self.dice {
-            let mut next: SmallVec<[f64; 24]> = smallvec![0.0; totals.len() + ten];
-            for (successes, chance) in totals.iter().enumerate() {
-                for (score, odds) in die {
-                    next[successes + score] += chance * odds;
-                }
+            for successes in (0..most).rev() {
+                let chance = totals[successes];
+                totals[successes] = chance * miss;
+                totals[successes + 1] += chance * hit;
+                totals[most.min(successes + ten)] += chance * 0.1;
             }
-            totals = next;
         }
-        (0..)
-            .zip(totals)
-            .filter(|(_, chance)| *chance > 0.0)
-            .map(|(successes, chance)| (successes, Chance(chance)))
-            .collect()
+        chances
+    }
+
+    /// The chance of each number of successes.
+    pub fn distribution(&self) -> Distribution {
+        let results = (0..).zip(self.totals(usize::MAX)).filter(|(_, chance)| *chance > 0.0);
+        results.map(|(successes, chance)| (successes, Chance(chance))).collect()
     }
 
     /// The chance to pass.
     pub fn chance(&self) -> Chance {
-        let results = self.distribution();
-        if results.iter().all(|(successes, _)| *successes >= self.complexity) {
+        let Ok(needed @ 1..) = usize::try_from(self.complexity) else { return Chance::CERTAIN };
+        if self.dice * self.score(1) >= self.complexity {
             return Chance::CERTAIN;
         }
-        let passing = results.iter().filter(|(successes, _)| *successes >= self.complexity);
-        Chance(passing.fold(0.0, |total, (_, chance)| total + chance.0).min(1.0))
+        // Only the totals that fall short are told apart.
+        Chance(self.totals(needed).get(needed).map_or(0.0, |&passed| passed.min(1.0)))
     }
 
     /// The mean number of successes.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Agenda, Dice, Piece, ResumeError, Rules, Snapshot, Step, registry::Registry};
 use crate::{
-    content::{Manifest, Scenario},
+    content::{Ground, Manifest, Scenario},
     rules::{Journal, Known, Order, Refusal, RulePlugins, day::Position},
 };
 
@@ -143,9 +143,10 @@ impl Expedition for World {
     }
 }
 
-/// Clears away the last game and lays out the level.
+/// Clears away the last game, but for the hexes, which the board may use again, and lays out the level.
 fn set_up(world: &mut World, scenario: &Scenario) {
-    let pieces: Vec<_> = world.query_filtered::<Entity, With<Piece>>().iter(world).collect();
+    let pieces: Vec<_> =
+        world.query_filtered::<Entity, (With<Piece>, Without<Ground>)>().iter(world).collect();
     for piece in pieces {
         world.despawn(piece);
     }

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Result, Value, from_value, to_value};
 
-use super::{Agenda, Rule, Rulebook, Rules, Step, agenda::AnyStep, during, rulebook::Values};
-use crate::content::{Content, Manifest, Source};
+use super::{Agenda, Rule, Rulebook, Rules, Step, agenda::AnyStep, during};
+use crate::content::{Content, Manifest, RuleSpec, Source};
 
 #[derive(Clone, Copy)]
 pub(super) struct StepKind {
@@ -29,12 +29,10 @@ pub(super) struct PartKind {
     pub load: fn(&mut EntityWorldMut, Value) -> Result<()>,
 }
 
-type ReadValues = fn(&Content) -> (TypeId, Values);
-
 /// Everything that the plugins have declared, under stable names.
 #[derive(Resource, Clone, Default)]
 pub(super) struct Registry {
-    rules: Vec<ReadValues>,
+    rules: Vec<(TypeId, RuleSpec)>,
     pub steps: BTreeMap<&'static str, StepKind>,
     pub states: BTreeMap<&'static str, StateKind>,
     pub parts: BTreeMap<&'static str, PartKind>,
@@ -42,7 +40,7 @@ pub(super) struct Registry {
 
 impl Registry {
     pub fn rulebook(&self, content: &Arc<Content>) -> Rulebook {
-        Rulebook::new(content.clone(), self.rules.iter().map(|read| read(content)).collect())
+        Rulebook::new(content.clone(), &self.rules)
     }
 }
 
@@ -70,10 +68,7 @@ pub trait RulesApp {
 impl RulesApp for App {
     fn add_rule<R: Rule>(&mut self) -> &mut Self {
         self.world_mut().resource_mut::<Manifest>().rules.push(R::SPEC);
-        self.world_mut()
-            .resource_mut::<Registry>()
-            .rules
-            .push(|content| (TypeId::of::<R>(), Box::new(R::from_content(content))));
+        self.world_mut().resource_mut::<Registry>().rules.push((TypeId::of::<R>(), R::SPEC));
         self
     }
 

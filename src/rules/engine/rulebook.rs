@@ -1,12 +1,8 @@
 //! A rule's id and numbers, as a type.
 
-use std::{
-    any::{Any, TypeId},
-    borrow::Cow,
-    sync::Arc,
-};
+use std::{any::TypeId, borrow::Cow, sync::Arc};
 
-use bevy::utils::TypeIdMap;
+use bevy::platform::{collections::HashMap, hash::NoOpHash};
 use derive_more::{Deref, Display, From};
 use serde::{Deserialize, Serialize};
 
@@ -31,13 +27,18 @@ pub trait Rule: Copy + Default + Send + Sync + 'static {
     /// Its id and the limits of its values.
     const SPEC: RuleSpec;
 
-    /// Fills in its values, given each one's name.
-    fn read(value: impl Fn(&str) -> i32) -> Self;
+    /// Fills in its values, given in the order of its [`SPEC`](Self::SPEC).
+    fn read(values: &[i32]) -> Self;
 
     /// Its values in some content.
     fn from_content(content: &Content) -> Self {
-        Self::read(|name| content.values.get(&[Self::ID, name].join(".")).copied().unwrap_or_default())
+        Self::read(&values(Self::SPEC, content))
     }
+}
+
+fn values(rule: RuleSpec, content: &Content) -> Box<[i32]> {
+    let value = |name| content.values.get(&[rule.id, name].join(".")).copied().unwrap_or_default();
+    rule.values.iter().map(|spec| value(spec.name)).collect()
 }
 
 /// Declares rules: for each, a struct of values, the id that they go under, and their limits.
@@ -72,27 +73,30 @@ macro_rules! rule {
                 }),*],
             };
 
-            #[allow(unused_variables, reason = "a rule may have no values")]
-            fn read(value: impl Fn(&str) -> i32) -> Self {
-                Self { $($field: value(stringify!($field))),* }
+            #[allow(unused, reason = "a rule may have no values")]
+            #[inline]
+            fn read(values: &[i32]) -> Self {
+                let mut values = values.iter().copied();
+                Self { $($field: values.next().unwrap_or_default()),* }
             }
         }
     )+};
 }
-
-pub(super) type Values = Box<dyn Any + Send + Sync>;
 
 /// The content and the rule values in force.
 #[derive(Clone, Default, Deref)]
 pub struct Rulebook {
     #[deref(forward)]
     content: Arc<Content>,
-    rules: Arc<TypeIdMap<Values>>,
+    rules: Arc<HashMap<TypeId, Box<[i32]>, NoOpHash>>,
 }
 
 impl Rulebook {
-    pub(super) fn new(content: Arc<Content>, rules: TypeIdMap<Values>) -> Self {
-        Self { content, rules: Arc::new(rules) }
+    pub(super) fn new(content: Arc<Content>, rules: &[(TypeId, RuleSpec)]) -> Self {
+        Self {
+            rules: Arc::new(rules.iter().map(|&(kind, rule)| (kind, values(rule, &content))).collect()),
+            content,
+        }
     }
 
     /// Whether the rule's plugin is in play.
@@ -101,12 +105,9 @@ impl Rulebook {
     }
 
     /// A rule's values. They are all 0 if its plugin is left out.
+    #[inline]
     pub fn of<R: Rule>(&self) -> R {
-        self.rules
-            .get(&TypeId::of::<R>())
-            .and_then(|values| values.downcast_ref())
-            .copied()
-            .unwrap_or_default()
+        self.rules.get(&TypeId::of::<R>()).map_or_else(R::default, |values| R::read(values))
     }
 }
 

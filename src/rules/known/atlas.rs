@@ -62,18 +62,19 @@ pub struct Atlas {
     sites: BTreeMap<HexId, KnownSite>,
     pub(in crate::rules) traps: BTreeSet<KnownTrap>,
     pub(in crate::rules) searched: BTreeSet<HexId>,
-    towers_lit: i32,
+    /// Whether each known Tower is lit.
+    towers: Vec<(HexId, bool)>,
 }
 
 impl Atlas {
     pub(super) fn blank(level: &Level) -> Self {
-        let cells = HexMap::from_fn(level.ground.grid(), |hex| Cell {
-            on_map: level.ground.get(hex).is_some_and(Option::is_some),
+        let cells = level.ground.zip_with(&level.shade, |ground, &shade| Cell {
+            on_map: ground.is_some(),
             sight: Sight::Unknown,
             ground: None,
-            shade: level.shade.get(hex).copied().unwrap_or_default(),
+            shade,
         });
-        Self { cells, sites: default(), traps: default(), searched: default(), towers_lit: 0 }
+        Self { cells, sites: default(), traps: default(), searched: default(), towers: Vec::new() }
     }
 
     /// The map's shape.
@@ -128,13 +129,22 @@ impl Atlas {
 
     /// How many Towers are lit.
     pub fn towers_lit(&self) -> i32 {
-        self.towers_lit
+        self.towers(true).map(|_| 1).sum()
+    }
+
+    /// Where the known Towers are that are lit, or those that are dark.
+    pub fn towers(&self, lit: bool) -> impl Iterator<Item = HexId> + Clone {
+        self.towers.iter().filter(move |tower| tower.1 == lit).map(|tower| tower.0)
     }
 
     /// Puts a site on the map, or brings it up to date.
     pub(in crate::rules) fn mark(&mut self, site: &Arc<PlacedSite>, state: &SiteState) {
-        let old = self.sites.insert(site.hex, KnownSite { site: site.clone(), state: state.clone() });
-        self.towers_lit += i32::from(state.lit) - i32::from(old.is_some_and(|old| old.state.lit));
+        self.sites.insert(site.hex, KnownSite { site: site.clone(), state: state.clone() });
+        if site.has(Feature::Tower) {
+            self.towers.retain(|&(hex, _)| hex != site.hex);
+            self.towers.push((site.hex, state.lit));
+            self.towers.sort_unstable();
+        }
     }
 }
 

@@ -92,12 +92,13 @@ impl Known {
 
     /// What sleep here gives back to a pool with this maximum, with this many comforts in camp.
     pub fn restores(&self, most: i32, comforts: i32) -> i32 {
+        if self.in_comfort() { most } else { self.restores_in_the_wild(most, comforts) }
+    }
+
+    /// The same for a night in the wild, wherever the party is now.
+    pub fn restores_in_the_wild(&self, most: i32, comforts: i32) -> i32 {
         let rule = self.rule::<Camp>();
-        if self.in_comfort() {
-            most
-        } else {
-            ((most * rule.percent + 99) / 100 + comforts * rule.bonus + self.stat(Stat::Rest)).max(0)
-        }
+        ((most * rule.percent + 99) / 100 + comforts * rule.bonus + self.stat(Stat::Rest)).max(0)
     }
 
     /// What [`Order::Camp`] would bring.

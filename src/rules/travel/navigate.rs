@@ -57,12 +57,8 @@ impl Navigation {
 
     /// The chance to keep to the route all the way.
     pub fn holds(&self) -> Chance {
-        let misses = self
-            .pool
-            .distribution()
-            .into_iter()
-            .filter(|&(successes, _)| self.first_miss(successes).is_some());
-        !Chance(misses.fold(0.0, |total, (_, chance)| total + chance.0).min(1.0))
+        let enough = (0..).find(|&successes| self.first_miss(successes).is_none());
+        self.pool.needing(enough.unwrap_or_default()).chance()
     }
 }
 

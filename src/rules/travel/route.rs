@@ -8,10 +8,12 @@ use crate::{
     rules::{known::Sight, prelude::*},
 };
 
-/// What a step costs the planner beside its Density: each hex also takes Stamina and hours.
+/// What a step costs the search beside its Density: each hex also takes Stamina and hours.
 const STEP: i32 = 2;
-/// What an uncharted step costs on top, for the risk of straying.
-const UNCHARTED: i32 = 1;
+/// What an uncharted step costs on top, since a navigator can hold only a few in a day.
+const UNCHARTED: i32 = 2;
+/// The parts into which a point of cost is cut, so that straightness can settle a tie and nothing more.
+const FINE: i64 = 1 << 16;
 /// The most hexes in one order.
 const LONGEST: usize = 5000;
 
@@ -23,11 +25,26 @@ impl Known {
 
     /// The easiest way between two hexes, without the first, that the party knows or assumes.
     pub fn way(&self, from: HexId, to: HexId, charted_only: bool) -> Option<Vec<HexId>> {
+        self.search(from, to, charted_only, STEP + self.rule::<Enter>().road.min(1))
+    }
+
+    /// A good way between two hexes, found much sooner than the easiest, by making few detours.
+    pub fn rough_way(&self, from: HexId, to: HexId) -> Option<Vec<HexId>> {
+        self.search(
+            from,
+            to,
+            false,
+            STEP + self.rule::<Enter>().assumed,
+        )
+    }
+
+    /// Searches as if each hex still to go will cost this much.
+    fn search(&self, from: HexId, to: HexId, charted_only: bool, hope: i32) -> Option<Vec<HexId>> {
         let grid = self.atlas.grid();
         let cost = |side, hex| {
             let charted = self.is_charted(hex);
             let crossing = self.crossing(side, hex).filter(|_| charted || !charted_only)?;
-            Some(crossing.density.0 + STEP + if charted { 0 } else { UNCHARTED })
+            Some(i64::from(crossing.density.0 + STEP + if charted { 0 } else { UNCHARTED }) * FINE)
         };
         // This spares a search of the whole map for a hex that no step can enter.
         Side::ALL.iter().find_map(|&side| cost(side, to))?;
@@ -37,8 +54,10 @@ impl Known {
                 Some((next, cost(side, next)?))
             })
         };
-        let least = STEP + self.rule::<Enter>().road.min(1);
-        let (mut path, _) = astar(&from, steps, |&hex| grid.distance(hex, to) * least, |&hex| hex == to)?;
+        let estimate = |&hex: &HexId| {
+            i64::from(grid.distance(hex, to) * hope) * FINE + grid.aside(from, to, hex).min(FINE - 1)
+        };
+        let (mut path, _) = astar(&from, steps, estimate, |&hex| hex == to)?;
         path.remove(0);
         Some(path)
     }
