@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod lab;
 mod odds;
 mod options;
 mod play;
@@ -63,6 +64,8 @@ enum Command {
     Export(export::Args),
     /// Have a bot play many games, and compare rules on the same seeds
     Playtest(playtest::Args),
+    /// Playtest a level in the window, with a control for each rule value
+    Lab(lab::Args),
     /// Validate a level, a rules or party file, or a save
     Check(check::Args),
     /// Print the JSON Schema for a kind of file
@@ -105,6 +108,7 @@ pub fn main() -> ExitCode {
         Some(Command::Record(args)) => record::run(&args, &mut out),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Playtest(args)) => playtest::run(&args, &mut out),
+        Some(Command::Lab(args)) => lab::run(&args),
         Some(Command::Check(args)) => check::run(&args, &mut out),
         Some(Command::Schema(args)) => schema::run(&args, &mut out),
     };

@@ -27,13 +27,14 @@ const NO_WINDOW: &str = "These commands need no window:
   sixmile run first-light --orders -       play by typing orders
   sixmile run first-light --bot careful    watch a bot play
   sixmile export SAVE -o journey.html      watch a journey in a browser
-  sixmile route, rules, odds, record, check";
+  sixmile playtest, route, rules, odds, record, check";
 
 /// What the window is to open on.
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window reads it"))]
 enum Opening<'a> {
     Title,
     Level(Recipe, Option<u64>),
+    Lab(Recipe),
     Save { path: &'a Path, watch: bool },
 }
 
@@ -57,6 +58,11 @@ pub fn run(args: &Args) -> Outcome {
     open(Opening::Level(recipe, args.seed), args.options.without.clone())
 }
 
+pub fn open_lab(recipe: Recipe) -> Outcome {
+    recipe.load(&manifest())?;
+    open(Opening::Lab(recipe), Vec::new())
+}
+
 pub fn open_save(path: &Path, watch: bool) -> Outcome {
     let (save, _) = take_up(path)?;
     open(Opening::Save { path, watch }, save.record.outset.without.into_iter().collect())
@@ -68,6 +74,7 @@ fn open(opening: Opening, without: Vec<Family>) -> Outcome {
 
     let launch = match opening {
         Opening::Title => Launch::Title,
+        Opening::Lab(recipe) => Launch::Lab(recipe),
         Opening::Level(recipe, seed) => Launch::Level(recipe, seed),
         Opening::Save { path, watch: false } => Launch::Save(path.into()),
         Opening::Save { path, watch: true } => Launch::Replay(path.into()),

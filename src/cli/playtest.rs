@@ -212,7 +212,7 @@ fn play(experiment: &Experiment, sheet: Option<&mut dyn Write>) -> Result<Findin
     match findings.runs() {
         0 => return Err(Failure::Other("stopped before any run had finished".into())),
         runs if runs < experiment.runs => {
-            tell(format_args!("Stopped after {runs} of {} runs.", experiment.runs))
+            tell(format_args!("Stopped after {runs} of {} runs.", experiment.runs));
         }
         runs => tell(format_args!(
             "{} in {:.1} s.",

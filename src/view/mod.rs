@@ -5,6 +5,7 @@
 
 mod dialogs;
 mod journal;
+mod lab;
 mod library;
 mod map;
 mod planner;
@@ -47,6 +48,8 @@ pub enum Launch {
     Save(PathBuf),
     /// A saved game, in the journey viewer.
     Replay(PathBuf),
+    /// The lab, on a level.
+    Lab(Recipe),
 }
 
 /// Why there is no window.
@@ -66,6 +69,7 @@ enum Screen {
     Viewer,
     Planner,
     Scribe,
+    Lab,
 }
 
 /// The order in which a frame is drawn.
@@ -88,11 +92,19 @@ impl Plugin for ViewPlugin {
             .insert_resource(WinitSettings { focused_mode: resting, unfocused_mode: resting })
             .configure_sets(EguiPrimaryContextPass, (Draw::Theme, Draw::Screen, Draw::Dialogs).chain())
             .add_plugins((theme::plugin, session::plugin, reload::plugin, map::plugin, dialogs::plugin))
-            .add_plugins((title::plugin, play::plugin, viewer::plugin, planner::plugin, scribe::plugin));
+            .add_plugins((
+                title::plugin,
+                play::plugin,
+                viewer::plugin,
+                planner::plugin,
+                scribe::plugin,
+                lab::plugin,
+            ));
 
         let mut requests = app.world_mut().resource_mut::<Requests>();
         match self.0.clone() {
             Launch::Title => {}
+            Launch::Lab(files) => requests.push(Request::Lab(files)),
             Launch::Level(files, seed) => requests.push(Request::SetOut(files, seed)),
             Launch::Save(path) => requests.push(Request::Open(path, Screen::Play)),
             Launch::Replay(path) => requests.push(Request::Open(path, Screen::Viewer)),

@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiPrimaryContextPass,
-    egui::{Button, Grid, Key, Panel, ScrollArea, Ui},
+    egui::{Button, Key, Panel, ScrollArea, Ui},
 };
 
 use super::{
     Draw, Request, Requests, Screen,
     dialogs::Dialog,
     map::{Canvas, hex_summary},
-    theme::{CREAM, GOLD, MUTED, RED, VIOLET},
-    widgets::{caption, card, choice, heading, muted, paces, panel, pressed, screen, text, top_bar, warning},
+    theme::CREAM,
+    widgets::{self, caption, choice, heading, muted, paces, panel, pressed, screen, text, top_bar, warning},
 };
 use crate::{
     content::{HexId, Pace},
-    journey::export::table::{self, Table},
+    journey::export::table::{self},
     rules::{
         Known, Refusal,
         journal::words,
@@ -105,12 +105,12 @@ fn show_planner(
             (Err(refusal), _) => _ = ui.label(warning(&words::sentence(&refusal.to_string()))),
             (Ok(all), Some(chosen)) => {
                 caption(ui, "The paces side by side");
-                show_table(ui, "paces", &table::paces(all), Some(asked.pace as usize));
+                widgets::table(ui, "paces", &table::paces(all), Some(asked.pace as usize));
                 caption(ui, "Day by day");
                 ui.label(muted(table::ASSUMPTIONS).size(11.0));
                 let mut days = table::days(known, chosen);
                 days.drop_column("Through");
-                ScrollArea::both().auto_shrink(false).show(ui, |ui| show_table(ui, "days", &days, None));
+                ScrollArea::both().auto_shrink(false).show(ui, |ui| widgets::table(ui, "days", &days, None));
             }
             (Ok(_), None) => {
                 _ = ui.label(text(
@@ -161,7 +161,7 @@ fn show_planner(
 fn controls(ui: &mut Ui, known: &Known, asked: &mut Asked) {
     ui.horizontal(|ui| {
         let explain =
-            |ui: &mut Ui, pace| super::widgets::preview(ui, &known.preview(&crate::rules::Order::Pace(pace)));
+            |ui: &mut Ui, pace| widgets::preview(ui, &known.preview(&crate::rules::Order::Pace(pace)));
         asked.pace = paces(ui, asked.pace, explain).unwrap_or(asked.pace);
         ui.add_space(12.0);
         let rings = ui.add_sized([100.0, 28.0], choice("Day rings", asked.rings));
@@ -176,24 +176,4 @@ fn controls(ui: &mut Ui, known: &Known, asked: &mut Asked) {
         if names.is_empty() { "Click where the journey starts".into() } else { names.join(" → ") },
         14.0,
     ));
-}
-
-fn show_table(ui: &mut Ui, id: &str, table: &Table, chosen: Option<usize>) {
-    card().show(ui, |ui| {
-        Grid::new(id).spacing([11.0, 3.0]).min_col_width(10.0).show(ui, |ui| {
-            table.headings.iter().for_each(|name| _ = ui.label(text(*name, 10.5, MUTED)));
-            ui.end_row();
-            for (index, row) in table.rows.iter().enumerate() {
-                for (cell, name) in row.iter().zip(&table.headings) {
-                    ui.label(match *name {
-                        _ if chosen == Some(index) => heading(cell, 11.5).color(GOLD),
-                        _ if cell.contains('!') => text(cell, 11.5, RED),
-                        "Tests" => text(cell, 11.5, VIOLET),
-                        _ => text(cell, 11.5, CREAM),
-                    });
-                }
-                ui.end_row();
-            }
-        });
-    });
 }

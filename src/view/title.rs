@@ -115,11 +115,16 @@ fn show_level(
                 requests.push(Request::SetOut(files(), None));
             }
             let tools = [
-                ("Plan a route", "For a game master: shows the whole map.", Request::Survey(files())),
+                ("Plan", "For a game master: plan a route. Shows the whole map.", Request::Survey(files())),
                 (
-                    "Record a journey",
+                    "Record",
                     "For a game master: set down a journey hex by hex. Shows the whole map.",
                     Request::SetDown(files()),
+                ),
+                (
+                    "Playtest",
+                    "For a designer: change the rules in the lab. Shows the whole map.",
+                    Request::Lab(files()),
                 ),
             ];
             for (label, tip, request) in tools {

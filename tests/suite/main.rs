@@ -7,6 +7,7 @@ mod commands;
 mod exports;
 mod files;
 mod journeys;
+mod lab;
 mod notes;
 mod planner;
 mod project;

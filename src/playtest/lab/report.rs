@@ -161,7 +161,7 @@ impl Report<'_> {
     }
 
     /// How the games ended.
-    pub fn outcomes(&self) -> Table {
+    fn outcomes(&self) -> Table {
         let tally = self.tally();
         let days = tally.games_by(|run| (run.cause(), run.days));
         let row = |(cause, games): (&str, u32)| {
@@ -191,7 +191,7 @@ impl Report<'_> {
     }
 
     /// The share of marches ordered at each length and pace.
-    pub fn marches(&self) -> Table {
+    fn marches(&self) -> Table {
         let marches = &self.tally().marches;
         let all = real(marches.values().map(|&count| i64::from(count)).sum::<i64>());
         let mut lengths = BTreeMap::<_, [u32; 3]>::new();
@@ -224,7 +224,7 @@ impl Report<'_> {
     }
 
     /// How often each rule fired and failed, and what it cost.
-    pub fn rules(&self) -> Table {
+    fn rules(&self) -> Table {
         let tally = self.tally();
         let row = |rule: &RuleId| {
             let [checks, failed] =
@@ -270,7 +270,7 @@ impl Report<'_> {
     }
 
     /// Every table about the subject, under its heading.
-    pub(super) fn tables(&self) -> [(&'static str, Table); 5] {
+    pub fn tables(&self) -> [(&'static str, Table); 5] {
         [
             ("How the games ended", self.outcomes()),
             ("Marches ordered", self.marches()),

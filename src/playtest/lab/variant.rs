@@ -13,7 +13,7 @@ use crate::{
 const LIMIT: usize = 400;
 
 /// One set of rules.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Variant {
     /// How it differs from the reference: rule values by key, a `rules` file, or plugins that it goes `without`.
     pub set: Map<String, Value>,

@@ -171,11 +171,11 @@ impl Watch<'_> {
             Event::Collapsed { town: None } => return Some(Heat::Die),
             Event::Ended { outcome: Outcome::Lost, .. } => return Some(Heat::Lose),
             Event::Departed { route, pace, .. } => {
-                *self.tally.marches.entry((route.len(), *pace)).or_default() += 1
+                *self.tally.marches.entry((route.len(), *pace)).or_default() += 1;
             }
             Event::TrapNoticed { trap } => self.titles.push((Section::Traps, trap.clone())),
             Event::Tale { title: Some(title), .. } if &*entry.rule == Symptoms::ID => {
-                self.titles.push((Section::Symptoms, title.clone()))
+                self.titles.push((Section::Symptoms, title.clone()));
             }
             _ => {}
         }

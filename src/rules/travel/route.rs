@@ -30,12 +30,7 @@ impl Known {
 
     /// A good way between two hexes, found much sooner than the easiest, by making few detours.
     pub fn rough_way(&self, from: HexId, to: HexId) -> Option<Vec<HexId>> {
-        self.search(
-            from,
-            to,
-            false,
-            STEP + self.rule::<Enter>().assumed,
-        )
+        self.search(from, to, false, STEP + self.rule::<Enter>().assumed)
     }
 
     /// Searches as if each hex still to go will cost this much.

@@ -94,6 +94,16 @@ pub fn show(
                 }
             }
         });
+        if known.ending.is_none() && !record.told {
+            caption(ui, "Hand the game to a bot");
+            ui.horizontal(|ui| {
+                for &bot in crate::playtest::BotName::ALL {
+                    if ui.add_sized([90.0, 28.0], choice(&bot.to_string(), false)).clicked() {
+                        requests.push(Request::Hand(Some(bot)));
+                    }
+                }
+            });
+        }
         caption(ui, "Keep a copy");
         ui.horizontal(|ui| {
             let hint = format!("{} day {}", known.level, known.clock.woke.day());

@@ -3,6 +3,7 @@
 mod ending;
 mod member;
 mod menu;
+mod odds;
 mod rulebook;
 mod saves;
 mod stores;
@@ -40,6 +41,7 @@ pub enum Dialog {
     None,
     Rulebook(rulebook::Place),
     Keys,
+    Odds(odds::Calculator),
     Menu {
         name: String,
     },
@@ -55,6 +57,10 @@ impl Dialog {
     /// The rulebook, open at a rule, or at its first page if there is no such rule.
     pub fn rule(id: &str) -> Self {
         Self::Rulebook(rulebook::Place::at(id))
+    }
+
+    pub fn odds(known: &Known) -> Self {
+        Self::Odds(odds::Calculator::new(known))
     }
 
     pub fn menu() -> Self {
@@ -133,6 +139,7 @@ fn show_dialog(
     let game = known.as_deref().zip(record.as_deref()).filter(|_| *on.get() != Screen::Title);
     match (&mut *dialog, game) {
         (Dialog::Keys, _) => menu::keys(ui, requests),
+        (Dialog::Odds(calculator), _) => odds::show(ui, calculator, requests),
         (Dialog::Saves(shelf), _) => saves::show(ui, shelf, requests),
         (Dialog::Rulebook(place), Some((known, _))) => {
             rulebook::show(ui, place, &known.rules.chapters(&manifest), requests);

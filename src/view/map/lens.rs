@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The least and the most that a hex's radius can be, in points.
-const RADII: [f32; 2] = [11.0, 130.0];
+const RADII: [f32; 2] = [9.5, 130.0];
 
 /// The points that the arrow keys pan in a second.
 const PAN_SPEED: f32 = 900.0;
@@ -39,6 +39,13 @@ impl Lens {
     pub fn on(known: &Known) -> Self {
         let centre = known.atlas.grid().centre(known.hex);
         Self { centre, marker: centre, ..Self::default() }
+    }
+
+    /// A lens on the middle of the map, from far enough off to see much of it.
+    pub fn over_all(known: &Known) -> Self {
+        let (low, high) = known.atlas.grid().bounds();
+        let radius = (600.0 / (high - low + 2.0).max_element()).clamp(RADII[0], Self::default().radius);
+        Self { centre: low.midpoint(high), radius, ..Self::on(known) }
     }
 
     /// Walks the marker towards a hex at so many seconds a hex, and keeps it in view while it moves.

@@ -63,6 +63,17 @@ impl Sheet {
         }
     }
 
+    /// A dot whose area is a share of the largest.
+    pub fn heat(&self, hex: HexId, share: f64) {
+        let size = bevy_egui::egui::emath::Numeric::from_f64(0.12 + 0.7 * share.sqrt());
+        self.painter.circle(
+            self.centre(hex),
+            self.radius * f32::min(size, 1.0),
+            theme::colour(ink::TRAIL),
+            Stroke::new(0.8, CREAM),
+        );
+    }
+
     /// Letters the chance of ending on a hex.
     pub fn chance(&self, hex: HexId, chance: Chance) {
         if self.radius >= 20.0 && chance.0 >= 0.005 {

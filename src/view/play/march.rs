@@ -228,6 +228,12 @@ fn next_action(
     playback: &mut Playback,
     requests: &mut Requests,
 ) {
+    if let Some(bot) = playback.bot {
+        if gold(ui, "Take over", &format!("from {bot}"), ACTION.into()).clicked() || pressed(ui, Key::Space) {
+            requests.push(crate::view::session::Request::Hand(None));
+        }
+        return;
+    }
     let march = shown.filter(|_| plan.is_for_today(known)).and_then(|proposal| proposal.order.clone());
     let order = march.or_else(|| fitting(known));
     let risky = match &order {

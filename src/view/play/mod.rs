@@ -60,12 +60,15 @@ fn show_game(
         .or(picked.filter(|_| plan.is_for_today(known)))
         .or(pointed.filter(|_| plan.is_empty()));
 
-    let links = vec![
+    let mut links = vec![
         ("Journey", Key::J, Request::Go(Screen::Viewer)),
         ("Planner", Key::L, Request::Go(Screen::Planner)),
         ("Rules", Key::R, Request::Show(Dialog::rule(""))),
         ("Menu", Key::F10, Request::Show(Dialog::menu())),
     ];
+    if session.from_lab {
+        links.insert(0, ("Lab", Key::B, Request::Go(Screen::Lab)));
+    }
     top_bar(ui, links, requests, |ui, requests| status::bar(ui, known, requests));
     let small_map = panel(Panel::left("party"), SIDES[0])
         .show(ui, |ui| party::panel(ui, known, secrets, shown, requests))

@@ -1,5 +1,6 @@
 //! Carries out what the panels ask for. This is the only part of the window that changes a game.
 
+mod lab;
 mod playback;
 
 use std::{
@@ -30,10 +31,16 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Requests>()
-        .init_resource::<Session>()
-        .init_resource::<Playback>()
-        .add_systems(PreUpdate, (open_dropped_files, carry_out, playback::play_on).chain());
+    app.init_resource::<Requests>().init_resource::<Session>().init_resource::<Playback>().add_systems(
+        PreUpdate,
+        (
+            open_dropped_files,
+            carry_out,
+            playback::play_on,
+            playback::ask_the_bot.run_if(in_state(Screen::Play)),
+        )
+            .chain(),
+    );
 }
 
 /// Something that the player has asked for.
@@ -69,6 +76,14 @@ pub enum Request {
     Tell(Told),
     /// Take back the last thing told.
     Undo,
+    /// Hand the game to a bot, or take it back.
+    Hand(Option<crate::playtest::BotName>),
+    /// Open the lab on a level.
+    Lab(Recipe),
+    /// Watch a bot's game of these rules on a seed, or else play them.
+    Rerun(Box<crate::playtest::lab::Variant>, Option<(u64, crate::playtest::BotName)>),
+    /// Write a rules file.
+    WriteRules(String),
     /// Close the window.
     Quit,
 }
@@ -96,6 +111,8 @@ pub struct Session {
     pub trail: Trail,
     /// What the referee sees, while that view is on.
     pub secrets: Option<Secrets>,
+    /// Whether it was opened from the lab, which is waiting.
+    pub from_lab: bool,
     /// Where the game saves itself, once it has.
     autosave: Option<PathBuf>,
 }
@@ -141,11 +158,14 @@ fn carry_out(world: &mut World) {
 fn fulfil(world: &mut World, request: Request) -> Result<(), Trouble> {
     match request {
         Request::Give(_) if world.known().busy => {}
-        Request::Give(order) => playback::start(world, order)?,
+        Request::Give(order) => {
+            world.resource_mut::<Playback>().bot = None;
+            playback::start(world, order)?;
+        }
         Request::Show(dialog) => world.insert_resource(dialog),
         Request::Go(screen) => go(world, screen)?,
         Request::SetOut(files, seed) => {
-            world.set_out(files, seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000))?;
+            world.set_out(files, seed.unwrap_or_else(fresh_seed))?;
             start(world, None, Screen::Play)?;
         }
         Request::Open(path, screen) => open(world, &path, screen)?,
@@ -205,9 +225,20 @@ fn fulfil(world: &mut World, request: Request) -> Result<(), Trouble> {
             notes::undo(world)?;
             redraw(world)?;
         }
+        Request::Hand(bot) => {
+            world.resource_mut::<Playback>().bot = bot;
+            go(world, Screen::Play)?;
+        }
+        Request::Lab(files) => lab::open(world, files)?,
+        Request::Rerun(variant, run) => lab::rerun(world, *variant, run)?,
+        Request::WriteRules(rules) => lab::write_rules(world, &rules)?,
         Request::Quit => _ = world.write_message(AppExit::Success),
     }
     Ok(())
+}
+
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }
 
 fn open(world: &mut World, path: &Path, screen: Screen) -> Result<(), Trouble> {
@@ -225,8 +256,15 @@ fn open(world: &mut World, path: &Path, screen: Screen) -> Result<(), Trouble> {
 /// Makes the game in the world the window's own.
 fn start(world: &mut World, autosave: Option<PathBuf>, screen: Screen) -> Result<(), Trouble> {
     let generation = world.resource::<Session>().generation + 1;
-    world.insert_resource(Session { generation, trail: Trail::of(world.journal()), secrets: None, autosave });
+    world.insert_resource(Session {
+        generation,
+        trail: Trail::of(world.journal()),
+        secrets: None,
+        from_lab: false,
+        autosave,
+    });
     world.insert_resource(Plan::default());
+    world.resource_mut::<Playback>().bot = None;
     world.insert_resource(Notice::default());
     world.insert_resource(super::map::Lens::on(world.known()));
     go(world, screen)
@@ -245,6 +283,7 @@ fn go(world: &mut World, screen: Screen) -> Result<(), Trouble> {
         Screen::Planner => world.insert_resource(Survey::new(world.known().clone(), Screen::Play)),
         Screen::Scribe => world.resource_mut::<Session>().secrets = Some(Secrets::peek(world)),
         Screen::Title => crate::journey::refit(world, &default()),
+        Screen::Lab => lab::look(world),
         Screen::Play => {}
     }
     let ended = screen == Screen::Play && world.known().ending.is_some();

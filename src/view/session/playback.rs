@@ -6,6 +6,7 @@ use super::{Session, settle};
 use crate::{
     content::words,
     journey::Journeying,
+    playtest::{self, BotName},
     rules::{Event, Expedition, Order, Refusal, journal::Tone},
     view::dialogs::{Dialog, Notice},
 };
@@ -33,6 +34,8 @@ pub struct Playback {
     pub tempo: Tempo,
     /// Whether the player has asked for the rest at once.
     pub skip: bool,
+    /// Who plays, if not the player.
+    pub bot: Option<BotName>,
     /// The seconds until the next step, while an order is under way.
     pause: Option<f32>,
 }
@@ -62,12 +65,13 @@ pub(super) fn finish(world: &mut World) {
         });
     }
     if world.known().ending.is_some() {
+        world.resource_mut::<Playback>().bot = None;
         world.insert_resource(Dialog::Ending);
     }
 }
 
 pub(super) fn play_on(world: &mut World) {
-    let Playback { tempo, skip, pause: Some(mut pause) } = *world.resource::<Playback>() else { return };
+    let Playback { tempo, skip, pause: Some(mut pause), .. } = *world.resource::<Playback>() else { return };
     world.write_message(RequestRedraw);
     pause -= world.resource::<Time>().delta_secs().min(pause);
     while pause <= 0.0 && world.known().busy && !skip {
@@ -87,5 +91,22 @@ pub(super) fn play_on(world: &mut World) {
     world.resource_scope(|world, mut session: Mut<Session>| session.trail.follow(world.journal()));
     if skip || !world.known().busy && (pause <= 0.0 || world.known().ending.is_none()) {
         finish(world);
+    }
+}
+
+/// Has the bot give its next order, after a moment in which the last can be read.
+pub(super) fn ask_the_bot(world: &mut World, mut waited: Local<f32>) {
+    let Playback { bot: Some(bot), pause: None, tempo, .. } = *world.resource::<Playback>() else { return };
+    if !matches!(world.resource::<Dialog>(), Dialog::None) {
+        return;
+    }
+    world.write_message(RequestRedraw);
+    *waited += world.resource::<Time>().delta_secs();
+    if *waited >= tempo.stride() * if world.known().question.is_some() { 4.0 } else { 1.0 } {
+        *waited = 0.0;
+        let order = playtest::ask(world, &*bot.bot());
+        if start(world, order).is_err() {
+            world.resource_mut::<Playback>().bot = None;
+        }
     }
 }

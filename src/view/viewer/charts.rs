@@ -1,14 +1,14 @@
 //! Charts of how each member fared, around the cursor.
 
 use bevy_egui::egui::{Color32, Ui};
-use egui_plot::{AxisHints, Line, LineStyle, Plot, VLine, uniform_grid_spacer};
+use egui_plot::{Line, LineStyle, VLine};
 
 use crate::{
     content::Text,
     journey::{Moment, View, Vitals},
     view::{
         theme::{BLUE, CREAM, GOLD, GREEN, RED, VIOLET},
-        widgets::{caption, heading, muted, text},
+        widgets::{caption, heading, muted, plot, text},
     },
 };
 
@@ -68,28 +68,7 @@ fn chart(ui: &mut Ui, title: &str, height: f32, moment: &Moment, names: &[Text],
     let first = (moment.day - SPAN / 2).min(whole.end() + 1 - SPAN).max(*whole.start());
     let last = (first + SPAN - 1).min(*whole.end());
     let frames = journey.day(first).frames.start..journey.day(last).frames.end;
-    let plot = Plot::new(title)
-        .height(height)
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .sense(bevy_egui::egui::Sense::hover())
-        .show_x(false)
-        .show_y(false)
-        .custom_x_axes(vec![AxisHints::new_x().label_spacing(8.0..=12.0)])
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(6.0..=10.0).min_thickness(18.0)])
-        .y_grid_spacer(uniform_grid_spacer(|axis| {
-            [[1.0, 2.0, 5.0, 10.0, 20.0].into_iter().find(|step| axis.bounds.1 / step < 6.0).unwrap_or(100.0);
-                3]
-        }))
-        .x_grid_spacer(uniform_grid_spacer(move |_| [if last - first < 7 { 1.0 } else { 2.0 }; 3]))
-        .grid_color(CREAM.gamma_multiply(0.35))
-        .include_x(f64::from(first))
-        .include_x(f64::from(last + 1))
-        .include_y(0.0)
-        .include_y(3.0);
+    let plot = plot(title, height).include_x(f64::from(first)).include_x(f64::from(last + 1)).include_y(3.0);
     plot.show(ui, |plot| {
         for (index, name) in names.iter().enumerate() {
             let points = frames.clone().map(|frame| journey.at(frame, moment.view)).filter_map(|then| {

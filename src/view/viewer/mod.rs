@@ -64,7 +64,13 @@ fn show_journey(
     let (moment, rules, told) =
         (journey.at(cursor.frame, *view), &*journey.scenario.content, journey.save.record.told);
 
-    let back = if told { ("Add to it", Screen::Scribe) } else { ("Back to the game", Screen::Play) };
+    let back = if canvas.session.from_lab {
+        ("Back to the lab", Screen::Lab)
+    } else if told {
+        ("Add to it", Screen::Scribe)
+    } else {
+        ("Back to the game", Screen::Play)
+    };
     let links = vec![
         (back.0, Key::Escape, Request::Go(back.1)),
         ("Rules", Key::R, Request::Show(Dialog::rule(""))),

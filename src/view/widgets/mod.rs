@@ -1,5 +1,6 @@
 //! The pieces that every screen is made of.
 
+mod figures;
 mod luck;
 mod picture;
 
@@ -8,6 +9,7 @@ use bevy_egui::egui::{
     Response, RichText, Sense, Stroke, Ui, UiBuilder, Vec2, vec2,
 };
 
+pub use figures::{plot, table};
 pub use luck::{die, luck};
 pub use picture::{backdrop, paint_picture, picture};
 

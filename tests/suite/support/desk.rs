@@ -118,7 +118,7 @@ impl Desk {
     pub fn wait(&self, what: &str, ready: impl Fn(&Self) -> bool) {
         let began = Instant::now();
         while !ready(self) {
-            if began.elapsed() > Duration::from_secs(120) {
+            if began.elapsed() > Duration::from_mins(2) {
                 let picture = format!("{}/{what}.xwd", env!("CARGO_TARGET_TMPDIR"));
                 fs::copy(self.here.path("Xvfb_screen0"), &picture).unwrap();
                 panic!("gave up waiting for {what}: the screen is in {picture}");

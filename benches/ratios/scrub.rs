@@ -3,7 +3,7 @@
 //! Each iteration jumps to a day and reads all that the viewer draws for it: a screen of hexes with their
 //! sites, traps and trail, the day's journal as prose, and the frames under the charts.
 
-use std::{error::Error, hint::black_box};
+use std::hint::black_box;
 
 use criterion::Criterion;
 use sixmile::{
@@ -12,11 +12,13 @@ use sixmile::{
     rules::{Expedition, Order},
 };
 
+use super::{Outcome, seconds};
+
 /// How many days the viewer's charts span.
 const CHARTED_DAYS: i32 = 10;
 
 /// A party that walks to and fro between two towns, and so can go on for ever.
-fn journey(days: i32) -> Result<Journey, Box<dyn Error>> {
+fn journey(days: i32) -> Outcome<Journey> {
     let terrain = "..f.h..ff..h..f..h..\n".repeat(14);
     let level = format!(
         "start = '0907'\nmap = {{ terrain = '''\n{terrain}''', charted = ['0907 1107'] }}\n\
@@ -47,18 +49,15 @@ fn scrub(journey: &Journey, day: i32) {
     }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let mut criterion = Criterion::default().configure_from_args();
-    for days in [10, 1000] {
+pub fn ratios(criterion: &mut Criterion) -> Outcome<Vec<(&'static str, f64)>> {
+    let mut time = |days| -> Outcome<f64> {
         let (journey, mut day) = (journey(days)?, 0);
-        criterion.bench_function(&format!("scrub/{days} days"), |bencher| {
-            bencher.iter(|| {
-                // A stride that shares no factor with the length visits every day, far apart.
-                day = (day + 377) % days;
-                scrub(&journey, day + 1);
-            });
-        });
-    }
-    criterion.final_summary();
-    Ok(())
+        Ok(seconds(criterion, &format!("scrub {days} days"), || {
+            // A stride that shares no factor with the length visits every day, far apart.
+            day = (day + 377) % days;
+            scrub(&journey, day + 1);
+            1
+        }))
+    };
+    Ok(vec![("times the cost to scrub 1,000 days, against 10", time(1000)? / time(10)?)])
 }

@@ -1,0 +1,34 @@
+//! Sixmile's speed, as ratios within one run: `cargo bench --no-default-features`.
+
+mod lab;
+mod scrub;
+
+use std::{error::Error, time::Instant};
+
+use criterion::Criterion;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// Benchmarks some work that returns how many units it did, and gives the median seconds for one unit.
+fn seconds(criterion: &mut Criterion, name: &str, mut work: impl FnMut() -> u32) -> f64 {
+    let mut samples = Vec::new();
+    criterion.bench_function(name, |bencher| {
+        bencher.iter_custom(|iterations| {
+            let began = Instant::now();
+            let units: f64 = (0..iterations).map(|_| f64::from(work())).sum();
+            samples.push(began.elapsed().as_secs_f64() / units);
+            began.elapsed()
+        });
+    });
+    samples.sort_by(f64::total_cmp);
+    samples.get(samples.len() / 2).copied().unwrap_or(f64::NAN)
+}
+
+fn main() -> Outcome {
+    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    let ratios = [scrub::ratios(&mut criterion)?, lab::ratios(&mut criterion)?].concat();
+    for (name, ratio) in ratios {
+        println!("{ratio:8.2}  {name}");
+    }
+    Ok(())
+}

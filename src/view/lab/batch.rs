@@ -1,0 +1,109 @@
+//! An experiment that runs in the background.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, TryRecvError},
+    },
+    thread,
+};
+
+use bevy::platform::cell::SyncCell;
+
+use crate::playtest::{
+    BotName,
+    lab::{BotFault, Estimate, Experiment, Findings, Report, Run, Variant},
+};
+
+/// The findings so far, with the subject's newest games.
+type News = Result<(Findings, Vec<Run>), BotFault>;
+
+/// Dropping it stops it.
+pub struct Batch {
+    pub experiment: Experiment,
+    pub bot: BotName,
+    findings: Findings,
+    /// The subject's games.
+    pub runs: Vec<Run>,
+    /// Each variant's share of wins, as it stood after so many runs.
+    pub history: Vec<(u32, Vec<Estimate>)>,
+    pub fault: Option<String>,
+    news: Option<SyncCell<Receiver<News>>>,
+    stop: Arc<AtomicBool>,
+}
+
+impl Batch {
+    pub fn start(experiment: Experiment, bot: BotName) -> Self {
+        let ((sender, receiver), stop) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+        let (own, stopped) = (experiment.clone(), stop.clone());
+        // Nobody listens once the batch is dropped, and it is then stopping anyway.
+        thread::spawn(move || {
+            let played = own.run(&stopped, |findings, runs| {
+                _ = sender.send(Ok((findings.clone(), runs[own.subject].clone())));
+            });
+            played.map_err(|fault| sender.send(Err(fault)).ok()).ok()
+        });
+        let news = Some(SyncCell::new(receiver));
+        Self {
+            experiment,
+            bot,
+            findings: Findings::default(),
+            runs: Vec::new(),
+            history: Vec::new(),
+            fault: None,
+            news,
+            stop,
+        }
+    }
+
+    /// Takes in whatever has been played since the last frame.
+    pub fn catch_up(&mut self) {
+        while let Some(news) = self.news.as_mut() {
+            match news.get().try_recv() {
+                Ok(Ok((findings, runs))) => {
+                    self.history.push((
+                        findings.runs(),
+                        findings.tallies.iter().map(crate::playtest::lab::Tally::win_rate).collect(),
+                    ));
+                    self.findings = findings;
+                    self.runs.extend(runs);
+                }
+                Ok(Err(fault)) => self.fault = Some(fault.to_string()),
+                Err(TryRecvError::Disconnected) => self.news = None,
+                Err(TryRecvError::Empty) => return,
+            }
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.news.is_some()
+    }
+
+    /// Stops it, and keeps what has been played.
+    pub fn cancel(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
+    /// The rules that are reported in detail.
+    pub fn subject(&self) -> &Variant {
+        &self.experiment.variants[self.experiment.subject]
+    }
+
+    /// What it has found, once any game has ended.
+    pub fn report(&self) -> Option<Report<'_>> {
+        let report = Report {
+            experiment: &self.experiment,
+            findings: &self.findings,
+            bot: self.bot.to_string(),
+            ranked: false,
+        };
+        (self.findings.runs() > 0).then_some(report)
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
