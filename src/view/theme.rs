@@ -33,10 +33,18 @@ pub const PAPER: Color32 = colour(art::ink::PAPER);
 /// The size that the panels are laid out for, in points. A smaller window scales them down.
 const LAYOUT: Vec2 = Vec2::new(1400.0, 788.0);
 
+/// Whether the panels fit, which they do not in a minimised window.
+#[derive(Resource, PartialEq)]
+struct Room(bool);
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, (dress.run_if(run_once), scale).chain().in_set(Draw::Theme))
-        // New fonts arrive a frame late, so nothing is drawn until then.
-        .configure_sets(EguiPrimaryContextPass, (Draw::Screen, Draw::Dialogs).run_if(not(run_once)));
+    app.insert_resource(Room(false))
+        .add_systems(EguiPrimaryContextPass, (dress.run_if(run_once), scale).chain().in_set(Draw::Theme))
+        // New fonts and a new scale arrive a frame late, so nothing is drawn until then.
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (Draw::Screen, Draw::Dialogs).run_if(not(run_once).and_then(resource_equals(Room(true)))),
+        );
 }
 
 pub const fn colour(Colour([red, green, blue]): Colour) -> Color32 {
@@ -124,10 +132,12 @@ fn paint(visuals: &mut egui::Visuals) {
     }
 }
 
-fn scale(mut contexts: EguiContexts, window: Single<&Window>) -> Result {
-    let fit = (window.size() / LAYOUT).min_element().max(0.5);
+fn scale(mut contexts: EguiContexts, window: Single<&Window>, mut room: ResMut<Room>) -> Result {
+    let fit = (window.size() / LAYOUT).min_element().max(0.1);
     // Room to spare goes partly to larger lettering, and partly to more map.
     let zoom = if fit > 1.0 { 1.0 + (fit - 1.0) * 0.7 } else { fit };
-    contexts.ctx_mut()?.set_zoom_factor(zoom);
+    let ctx = contexts.ctx_mut()?;
+    ctx.set_zoom_factor(zoom);
+    room.0 = (ctx.viewport_rect().size() / bevy_egui::egui::Vec2::from(LAYOUT.to_array())).min_elem() > 0.8;
     Ok(())
 }

@@ -67,7 +67,7 @@ fn the_bots_use_every_kind_of_order() {
     unused.remove("referee");
     let stable = ground().at("town").members("dusk cyra").beasts("horse horse emberfox").with_complications();
     let stable = stable.key("party.artifacts", "['short-chain']").site("0510", "tower", "");
-    let stable = stable.offer("brawl", "effects = [{ damage = { stun = 40 } }]");
+    let stable = stable.offer("brawl", "effects = [{ coin = 99 }, { damage = { stun = 40 } }]");
     let stable = stable.offer(
         "wager",
         "who = 'beast'\nwhen.beast = true\neffects = [{ coin = 20 }, { damage = { stun = 3 } }]",

@@ -62,7 +62,7 @@ fn on_a_level_that_can_be_solved_the_intervals_hold_the_exact_odds() {
         assert_holds(&variant["win_rate"], exact(base));
         assert_holds(&variant["difference"], exact(base) - exact(5));
     }
-    is!((&report["marches"][0]["hexes"], &report["rules"]["navigate.check"]["checks"]["value"]), [3, 1.0]);
+    is!(report["marches"].as_array().unwrap().last(), { "hexes": 3, "pace": "normal", "count": 1000 });
     let strays: u64 = report["heat"]["stray"].as_object().unwrap().values().filter_map(Value::as_u64).sum();
     is!(strays, report["outcomes"]["too_late"]);
 }
@@ -194,7 +194,10 @@ fn the_report_lists_what_never_fired_and_seeds_that_are_what_it_says() {
     let rows: Vec<Vec<_>> = sheet.lines().skip(1).map(|row| row.split(',').collect()).collect();
     let fastest = rows.iter().filter(|row| row[3] == "true").min_by_key(|row| row[5]).unwrap();
     is!(report["seeds"]["fastest"].to_string(), fastest[2]);
-    is!(rows.iter().find(|row| report["seeds"]["worst"] == row[2]).unwrap()[3], "false");
+    is!(
+        rows.iter().find(|row| report["seeds"]["worst"].as_u64() == row[2].parse().ok()).unwrap()[3],
+        "false"
+    );
 }
 
 #[test]
@@ -205,7 +208,7 @@ fn the_page_is_whole_keeps_names_as_text_and_gives_the_command_that_reproduces_i
         "{playtest} --runs 9 --seed 3 --set rest.camp.bonus=2 --sweep navigate.check.stamina=1 -o report.html"
     ));
     let page = here.read("report.html");
-    says(&page, &["&lt;b&gt;Mine", "Where parties stray", "class=\"heat\"", "Corruption of the whole party"]);
+    says(&page, &["&lt;b&gt;Mine", "Where parties stray", "class=\"heat\"", "Corruption of one person"]);
     assert!(!page.contains("<b>Mine") && !page.contains("http") && !page.contains("NaN"));
     let command =
         page.split("<pre>sixmile ").nth(1).unwrap().split("</pre>").next().unwrap().replace("&#x27;", "");
@@ -293,7 +296,7 @@ fn another_crates_bot_plays_and_its_illegal_order_is_named() {
 #[test]
 fn the_careful_bot_adapts_its_marches_to_the_rules_in_force() {
     let first_march = |setting: &str| {
-        let mut game = ground().key("goal.reach", "'0501'").set(setting).begin();
+        let mut game = ground().key("goal.reach", "'0501'").set("travel.speed.base=20").set(setting).begin();
         sixmile::playtest::play(&mut game.game, &sixmile::playtest::Careful, 2).unwrap();
         game.wrote("travel.pace", "route")[0].as_array().unwrap().len()
     };

@@ -1,5 +1,6 @@
 //! The real window. Run these with `cargo test --test suite window:: -- --ignored`.
 
+use serde_json::json;
 use sixmile::{
     journey::{Act, Save},
     rules::Event,
@@ -10,6 +11,9 @@ use crate::support::{Desk, Point, Ran, hex, is, says};
 /// The corner of the gold button under the map, and of Continue on the title screen.
 const ACTION: Point = (1000, 675);
 const CONTINUE: Point = (950, 250);
+/// The careful bot in the menu, and the corner of Run in the lab.
+const CAREFUL_BOT: Point = (548, 307);
+const RUN: Point = (715, 690);
 
 /// Where a hex is drawn, this many columns east and half rows south of a party in the middle of the map.
 fn beside(columns: isize, half_rows: isize) -> Point {
@@ -161,4 +165,47 @@ fn with_no_graphics_driver_a_plain_message_points_to_the_other_commands() {
     );
     says(&ran.err, &["no graphics driver", "sixmile run first-light"]);
     assert!(ran.code == Some(1) && !ran.err.contains("panic"), "{}", ran.err);
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn the_game_can_be_handed_to_a_bot_and_taken_back() {
+    let mut desk = desk();
+    desk.open("play flat.toml --seed 1 --without complications");
+    desk.wait("the map", |desk| is_blue(desk, beside(0, 2)));
+    desk.press("F10");
+    desk.wait("the menu", |desk| !is_blue(desk, beside(0, 2)));
+    desk.click(CAREFUL_BOT);
+    desk.saved("flat-1", |save| save.day >= 2);
+    desk.click_gold(ACTION);
+    // The bot never searches here, so the player's order is the last.
+    desk.wait("the player's order", |desk| {
+        desk.press("x");
+        json!(desk.saved("flat-1", |_| true).record.orders.last()) == "search"
+    });
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn the_lab_saves_changed_rules_and_opens_a_run_that_plays_on() {
+    let mut desk = desk();
+    desk.here.write("short.toml", "map.terrain = '........'\ngoal.reach = '0801'\nname = 'Short'");
+    desk.open("lab short.toml");
+    let gold = |desk: &Desk| matches!(desk.pixel(RUN), [220..=255, 165..=200, 60..=125]);
+    desk.wait("the lab", gold);
+    // The first value is `check.dice.ten_bonus`.
+    desk.click((290, 260));
+    desk.click((640, 764));
+    desk.wait("the rules file", |desk| desk.here.path("data/rules/rules-1.toml").exists());
+    assert_eq!(desk.here.read("data/rules/rules-1.toml"), "check.dice.ten_bonus = 2\n");
+    desk.press("F4");
+    desk.click(RUN);
+    desk.wait("the tabs", |desk| desk.pixel((945, 155))[0] > 200);
+    desk.click((1150, 155));
+    desk.wait("the games", |desk| desk.pixel((1112, 155))[0] > 200);
+    desk.click((1250, 208));
+    desk.click_gold((680, 745));
+    desk.wait("the game", |desk| desk.pixel((680, 745))[0] < 100);
+    desk.press("c");
+    says(json!(desk.saved("short-1", |_| true).record.outset.files.rules), &["ten_bonus = 2"]);
 }

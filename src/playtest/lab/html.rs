@@ -157,8 +157,7 @@ impl Report<'_> {
     }
 
     fn by_day(&self, name: &str, figure: DuskFigure) -> String {
-        let means: Vec<_> =
-            self.tally().dusks.iter().map(|(&day, dusk)| (day, figure(dusk).mean(dusk.parties))).collect();
+        let means: Vec<_> = self.tally().dusks.iter().map(|(&day, dusk)| (day, figure(dusk))).collect();
         let axes = Axes::new(
             means.last().map_or(1, |(day, _)| *day),
             means.iter().map(|(_, mean)| mean.value).fold(0.0, f64::max),
@@ -173,7 +172,7 @@ impl Report<'_> {
             band.join(" "),
             line(|mean| mean.value).join(" ")
         );
-        axes.figure(&format!("{name} of the whole party at camp, by day"), &marks)
+        axes.figure(&format!("{name} of one person at camp, by day"), &marks)
     }
 
     fn heat_maps(&self) -> String {

@@ -23,8 +23,7 @@ impl Report<'_> {
             )
         });
         let by_day = tally.dusks.iter().map(|(day, dusk)| {
-            let figures = Dusk::FIGURES
-                .map(|(name, figure)| (name.to_lowercase(), json!(figure(dusk).mean(dusk.parties))));
+            let figures = Dusk::FIGURES.map(|(name, figure)| (name.to_lowercase(), json!(figure(dusk))));
             object(
                 [("day".into(), json!(day)), ("parties".into(), json!(dusk.parties))]
                     .into_iter()

@@ -163,9 +163,7 @@ impl Experiment {
     ) -> Result<Option<Batch>, BotFault> {
         let mut batch = Batch::new();
         for (index, variant) in self.variants.iter().enumerate() {
-            let game = games
-                .entry(variant.without.iter().copied().collect())
-                .or_insert_with_key(|without| (self.game)(without));
+            let game = games.entry(variant.left_out()).or_insert_with_key(|without| (self.game)(without));
             let (tally, played) = batch.push_mut(Default::default());
             for seed in runs.clone().map(|run| self.seed.wrapping_add(run.into())) {
                 if stop.load(Ordering::Relaxed) {

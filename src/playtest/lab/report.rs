@@ -42,7 +42,7 @@ fn mean(mean: Estimate) -> String {
     if mean == Estimate::default() {
         String::new()
     } else {
-        format!("{:.2} ±{:.2}", mean.value, mean.reach())
+        format!("{:.2} ±{:.2}", mean.value, mean.high - mean.value)
     }
 }
 
@@ -213,8 +213,7 @@ impl Report<'_> {
     fn days(&self) -> Table {
         let dusks = &self.tally().dusks;
         let row = |(day, dusk): (&i32, &Dusk)| {
-            let [stamina, injuries, ranks] =
-                Dusk::FIGURES.map(|(_, figure)| mean(figure(dusk).mean(dusk.parties)));
+            let [stamina, injuries, ranks] = Dusk::FIGURES.map(|(_, figure)| mean(figure(dusk)));
             [day.to_string(), dusk.parties.to_string(), stamina, injuries, ranks]
         };
         Table::new(
@@ -274,7 +273,7 @@ impl Report<'_> {
         [
             ("How the games ended", self.outcomes()),
             ("Marches ordered", self.marches()),
-            ("The whole party, as it makes camp", self.days()),
+            ("One person, as the party makes camp", self.days()),
             ("Each rule's entries and costs, in one game", self.rules()),
             ("Seeds worth watching", self.seeds()),
         ]
@@ -284,8 +283,7 @@ impl Report<'_> {
     pub fn never_fired(&self) -> Vec<(&'static str, Vec<String>)> {
         let (tally, subject) = (self.tally(), self.subject());
         let (content, level) = (&subject.scenario.content, &subject.scenario.level);
-        let manifest: Manifest =
-            (self.experiment.game)(&Vec::from_iter(subject.without.iter().copied())).manifest().clone();
+        let manifest: Manifest = (self.experiment.game)(&subject.left_out()).manifest().clone();
         let rules = manifest
             .rules
             .iter()

@@ -51,24 +51,39 @@ words! {
 pub struct Dusk {
     /// How many.
     pub parties: u32,
-    /// The Stamina that each party's people had left between them.
-    pub stamina: Sums,
-    /// Their injuries.
-    pub injuries: Sums,
-    /// Their ranks of corruption.
-    pub ranks: Sums,
+    /// Each party's Stamina, injuries and ranks of corruption, in hundredths for each person.
+    stamina: Sums,
+    injuries: Sums,
+    ranks: Sums,
 }
 
-/// Reads one figure of a [`Dusk`].
-pub type DuskFigure = fn(&Dusk) -> Sums;
+/// Reads one figure of a [`Dusk`]: its mean for one person.
+pub type DuskFigure = fn(&Dusk) -> Estimate;
 
 impl Dusk {
     /// Each figure, with its name.
     pub const FIGURES: [(&str, DuskFigure); 3] = [
-        ("Stamina", |dusk| dusk.stamina),
-        ("Injuries", |dusk| dusk.injuries),
-        ("Corruption", |dusk| dusk.ranks),
+        ("Stamina", |dusk| dusk.mean(dusk.stamina)),
+        ("Injuries", |dusk| dusk.mean(dusk.injuries)),
+        ("Corruption", |dusk| dusk.mean(dusk.ranks)),
     ];
+
+    /// One party, from each person's figures.
+    pub(super) fn of(people: impl Iterator<Item = [i32; 3]> + Clone) -> Self {
+        let count = people.clone().map(|_| 1).sum::<i64>().max(1);
+        let mean = |figure: usize| {
+            Sums::of(
+                (people.clone().map(|person| 100 * i64::from(person[figure])).sum::<i64>() + count / 2)
+                    / count,
+            )
+        };
+        Self { parties: 1, stamina: mean(0), injuries: mean(1), ranks: mean(2) }
+    }
+
+    fn mean(&self, hundredths: Sums) -> Estimate {
+        let Estimate { value, low, high } = hundredths.mean(self.parties);
+        Estimate { value: value / 100.0, low: low.max(0.0) / 100.0, high: high / 100.0 }
+    }
 }
 
 /// The totals of one variant's games.

@@ -51,6 +51,10 @@ impl Variant {
         }
     }
 
+    pub(super) fn left_out(&self) -> Vec<Family> {
+        self.without.iter().copied().collect()
+    }
+
     fn changed(
         &self,
         files: Recipe,

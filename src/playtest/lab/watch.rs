@@ -183,12 +183,11 @@ impl Watch<'_> {
     }
 
     fn dusk(&mut self, known: &Known) {
-        *self.tally.dusks.entry(known.clock.woke.day()).or_default() += Dusk {
-            parties: 1,
-            stamina: Sums::of(known.people().map(|who| who.stamina.now).sum::<i32>()),
-            injuries: Sums::of(known.members.iter().map(|who| who.injuries.total()).sum::<i32>()),
-            ranks: Sums::of(self.ranks.iter().map(|(_, ranks)| ranks).sum::<i32>()),
+        let ranks = |name| {
+            self.ranks.iter().find(|(who, _)| who.as_ref() == Some(name)).map_or(0, |(_, ranks)| *ranks)
         };
+        let people = known.people().map(|who| [who.stamina.now, who.injuries.total(), ranks(&who.name)]);
+        *self.tally.dusks.entry(known.clock.woke.day()).or_default() += Dusk::of(people);
     }
 
     fn close(self, game: &Game) {

@@ -57,7 +57,7 @@ impl Navigation {
 
     /// The chance to keep to the route all the way.
     pub fn holds(&self) -> Chance {
-        let enough = (0..).find(|&successes| self.first_miss(successes).is_none());
+        let enough = (0..=self.pool.complexity).find(|&successes| self.first_miss(successes).is_none());
         self.pool.needing(enough.unwrap_or_default()).chance()
     }
 }

@@ -66,8 +66,8 @@ fn sliders<const N: usize>(
 ) {
     caption(ui, title);
     ui.vertical(|ui| {
-        ui.set_height(130.0);
-        ui.spacing_mut().slider_width = 170.0;
+        ui.set_height(104.0);
+        (ui.spacing_mut().slider_width, ui.spacing_mut().button_padding.y) = (170.0, 1.0);
         Grid::new(title).min_col_width(84.0).show(ui, |ui| {
             for (name, value, range) in rows {
                 ui.label(name);

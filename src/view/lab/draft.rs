@@ -34,7 +34,7 @@ impl Draft {
             self.file().map(|file| reference.under(Source::new("changed", &file), manifest)).transpose()?;
         Ok(changed
             .unwrap_or_else(|| reference.clone())
-            .without(&Vec::from_iter(self.without.iter().copied())))
+            .without(&self.without.iter().copied().collect::<Vec<_>>()))
     }
 
     pub fn show(&mut self, ui: &mut Ui, chapters: &[Chapter], search: &mut String) {

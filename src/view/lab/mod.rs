@@ -131,7 +131,7 @@ impl Lab {
             let (label, hint) = running.map_or(("Run", "Space".into()), |batch| {
                 ("Cancel", format!("{} of {}", batch.runs.len(), batch.experiment.runs))
             });
-            run = gold(ui, label, &hint, vec2(ui.available_width().min(160.0), 96.0)).clicked()
+            run = gold(ui, label, &hint, vec2(ui.available_width().clamp(100.0, 160.0), 96.0)).clicked()
                 || pressed(ui, Key::Space);
         });
         if play {
@@ -200,8 +200,8 @@ fn show_lab(
         }
     });
     float(ui, "heat", Align2::LEFT_TOP, map.sheet.rect, |ui| {
+        caption(ui, "Where parties");
         ui.horizontal(|ui| {
-            caption(ui, "Where they");
             for &one in Heat::ALL {
                 lab.heat = if ui.add(choice(one.word(), one == lab.heat)).clicked() { one } else { lab.heat };
             }

@@ -104,11 +104,10 @@ fn charts(ui: &mut Ui, batch: &Batch, report: &Report) {
         plot.bar_chart(BarChart::new("", bars.collect()));
     });
     for ((name, figure), colour) in Dusk::FIGURES.into_iter().zip([BLUE, RED, VIOLET]) {
-        caption(ui, &format!("{name} of the party at camp, by day"));
+        caption(ui, &format!("{name} of one person at camp, by day"));
         // A day that few parties reach says little, and its interval would dwarf the rest.
         let dusks = tally.dusks.iter().filter(|(_, dusk)| dusk.parties * 50 > tally.runs && dusk.parties > 4);
-        let means: Vec<_> =
-            dusks.map(|(&day, dusk)| (f64::from(day), figure(dusk).mean(dusk.parties))).collect();
+        let means: Vec<_> = dusks.map(|(&day, dusk)| (f64::from(day), figure(dusk))).collect();
         plot(name, height).show(ui, |plot| banded(&means, colour).map(|line| plot.line(line)));
     }
 }

@@ -83,7 +83,11 @@ impl Sheet {
     /// Letters the sites' names, over everything else.
     pub fn names(&self, chart: &dyn Chart) {
         let size = (self.radius * 0.31).round().clamp(10.0, 18.0);
-        for site in self.hexes().filter_map(|hex| chart.landmark(hex)) {
+        // From far off there is room for only the places with a roof.
+        let fits = |site: &crate::journey::Landmark| {
+            self.radius >= 16.0 || site.has(crate::content::Feature::Comfort)
+        };
+        for site in self.hexes().filter_map(|hex| chart.landmark(hex)).filter(fits) {
             let below = vec2(0.0, (self.radius * 0.76).max(17.0));
             for (line, words) in (0_u8..).zip(ink::name_lines(&site.name)) {
                 self.letter(

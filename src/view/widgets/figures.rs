@@ -22,9 +22,14 @@ pub fn plot(id: &str, height: f32) -> Plot<'static> {
         .show_x(false)
         .show_y(false)
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(8.0..=12.0)])
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(6.0..=10.0).min_thickness(26.0)])
+        .custom_y_axes(vec![
+            AxisHints::new_y()
+                .formatter(|mark, _| ((mark.value * 100.0).round() / 100.0).to_string())
+                .label_spacing(6.0..=10.0)
+                .min_thickness(26.0),
+        ])
         .x_grid_spacer(|axis| round_marks(&axis, 7.0, 1.0))
-        .y_grid_spacer(move |axis| round_marks(&axis, f64::from(height / 28.0).max(3.0), 0.01))
+        .y_grid_spacer(move |axis| round_marks(&axis, f64::from(height / 45.0).max(3.0), 0.01))
         .grid_color(CREAM.gamma_multiply(0.35))
         .include_y(0.0)
 }
