@@ -250,7 +250,7 @@ impl Sitting<'_> {
         let last_dawn = if self.args.days.is_some() { self.last_dawn } else { LAST_DAWN };
         let played = playtest::play(&mut self.game, &*name.bot(), last_dawn);
         self.print()?;
-        if self.args.days.is_none() && self.game.known().ending.is_none() {
+        if played.is_ok() && self.args.days.is_none() && self.game.known().ending.is_none() {
             tell("The bot stopped after a year. Give --days for a longer run.");
         }
         played.map_err(|refusal| {

@@ -128,6 +128,7 @@ fn the_viewer_plays_on_from_an_earlier_day() {
     desk.open("replay trip.json");
     desk.wait("the map", |desk| is_blue(desk, beside(0, 4)));
     desk.press("Page_Up");
+desk.wait("the timeline to go back", |desk| desk.pixel((816, 683))[0] < 100);
     desk.click_gold((680, 745));
     desk.wait("the party back at the start", |desk| {
         is_blue(desk, beside(0, 2)) && desk.pixel((680, 745))[0] < 100
@@ -194,11 +195,10 @@ fn the_lab_saves_changed_rules_and_opens_a_run_that_plays_on() {
     let gold = |desk: &Desk| matches!(desk.pixel(RUN), [220..=255, 165..=200, 60..=125]);
     desk.wait("the lab", gold);
     // The first value is `check.dice.ten_bonus`.
-    desk.click((290, 260));
+    desk.and_see(|desk| desk.click((290, 260)));
     desk.click((640, 764));
     desk.wait("the rules file", |desk| desk.here.path("data/rules/rules-1.toml").exists());
     assert_eq!(desk.here.read("data/rules/rules-1.toml"), "check.dice.ten_bonus = 2\n");
-    desk.press("F4");
     desk.click(RUN);
     desk.wait("the tabs", |desk| desk.pixel((945, 155))[0] > 200);
     desk.click((1150, 155));
