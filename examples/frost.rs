@@ -40,10 +40,11 @@ struct FrostPlugin;
 
 impl Plugin for FrostPlugin {
     fn build(&self, app: &mut App) {
-        app.add_rule::<Frost>()
-            .add_content("frost.toml", CONTENT)
-            .add_state::<ColdNights>("frost")
-            .add_systems(Rules, bite.in_set(during::<Dawn>()).in_set(RuleSet::Extra));
+        app.add_rule::<Frost>().add_content("frost.toml", CONTENT).add_state::<ColdNights>("frost").answer(
+            during::<Dawn>(),
+            RuleSet::Extra,
+            bite,
+        );
     }
 }
 

@@ -27,7 +27,7 @@ pub struct JourneyPlugin {
 impl Plugin for JourneyPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(LeftOut(self.without.iter().copied().collect()))
-            .add_systems(Rules, take_frame.in_set(RuleSet::Watch));
+            .after_each_step(take_frame.in_set(AfterStep::Watch));
     }
 }
 

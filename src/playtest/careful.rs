@@ -102,7 +102,10 @@ fn march(known: &Known) -> Option<Order> {
     if pace != known.march.pace {
         return first_allowed(known, [Order::Pace(pace)]);
     }
-    first_allowed(known, [Order::March { via: route[..length].to_vec(), gallop: known.may_gallop(pace).is_ok() }])
+    first_allowed(
+        known,
+        [Order::March { via: route[..length].to_vec(), gallop: known.may_gallop(pace).is_ok() }],
+    )
 }
 
 /// The hexes that a march gains, on average. A party that turns aside halts after one step, which loses a little.

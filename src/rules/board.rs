@@ -13,9 +13,10 @@ pub struct BoardPlugin;
 
 impl Plugin for BoardPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Board>().add_systems(
-            Rules,
-            (lay_out_hexes, restore_hexes).chain().in_set(during::<Setup>()).in_set(RuleSet::Board),
+        app.init_resource::<Board>().answer(
+            during::<Setup>(),
+            RuleSet::Board,
+            (lay_out_hexes, restore_hexes).chain(),
         );
     }
 }

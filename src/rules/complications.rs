@@ -21,20 +21,13 @@ impl Plugin for ComplicationPlugin {
             .add_state::<Met>("complications")
             .add_step::<Roll>("complication.roll")
             .add_step::<Sighted>("complication.sighted")
-            .add_systems(
-                Rules,
-                (
-                    sort_tables.in_set(during::<Setup>()),
-                    call_for_roll_on_the_way.in_set(during::<Entered>()),
-                    call_for_roll_here.in_set(during::<Searched>()),
-                    call_for_roll_here.in_set(during::<Night>()),
-                    roll_for_complication.in_set(during::<Roll>()),
-                    meet_or_avoid.in_set(during::<Sighted>()),
-                    answer_alarm.in_set(during::<Apply>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Complications),
-            );
+            .answer(during::<Setup>(), RuleSet::Complications, sort_tables)
+            .answer(during::<Entered>(), RuleSet::Complications, call_for_roll_on_the_way)
+            .answer(during::<Searched>(), RuleSet::Complications, call_for_roll_here)
+            .answer(during::<Night>(), RuleSet::Complications, call_for_roll_here)
+            .answer(during::<Roll>(), RuleSet::Complications, roll_for_complication)
+            .answer(during::<Sighted>(), RuleSet::Complications, meet_or_avoid)
+            .answer(during::<Apply>(), RuleSet::Complications, answer_alarm);
     }
 }
 

@@ -18,17 +18,10 @@ impl Plugin for DayPlugin {
             .add_step::<Night>("night")
             .add_step::<Wake>("wake")
             .add_step::<Dawn>("dawn")
-            .add_systems(
-                Rules,
-                (
-                    start_the_clock.in_set(during::<SetOut>()),
-                    end_the_day.in_set(during::<Order>()),
-                    wake.in_set(during::<Wake>()),
-                    pass_time.in_set(during::<Apply>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Day),
-            );
+            .answer(during::<SetOut>(), RuleSet::Day, start_the_clock)
+            .answer(during::<Order>(), RuleSet::Day, end_the_day)
+            .answer(during::<Wake>(), RuleSet::Day, wake)
+            .answer(during::<Apply>(), RuleSet::Day, pass_time);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Winning and losing.
 
-use super::{Agenda, harm::watch_for_collapse, prelude::*, referee::mark_game, told::heed};
+use super::{Agenda, harm::watch_for_collapse, prelude::*};
 use crate::content::Shade;
 
 /// Ends the game when the level's goal is met, or lost.
@@ -8,17 +8,11 @@ pub struct GoalPlugin;
 
 impl Plugin for GoalPlugin {
     fn build(&self, app: &mut App) {
-        app.add_rule::<GoalRule>().add_state::<Verdict>("verdict").add_step::<Ended>("ended").add_systems(
-            Rules,
-            (
-                close_the_journal
-                    .in_set(during::<Ended>())
-                    .in_set(RuleSet::Referee)
-                    .after(mark_game)
-                    .after(heed),
-                judge.in_set(RuleSet::Judge).after(watch_for_collapse),
-            ),
-        );
+        app.add_rule::<GoalRule>()
+            .add_state::<Verdict>("verdict")
+            .add_step::<Ended>("ended")
+            .answer(during::<Ended>(), RuleSet::Referee, close_the_journal)
+            .after_each_step(judge.after(watch_for_collapse).in_set(AfterStep::Judge));
     }
 }
 

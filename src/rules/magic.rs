@@ -17,12 +17,11 @@ pub struct MagicPlugin;
 
 impl Plugin for MagicPlugin {
     fn build(&self, app: &mut App) {
-        app.add_rule::<Spells>().add_rule::<Crytures>().add_part::<Sustained>("spells").add_systems(
-            Rules,
-            ((cast_or_release, activate).chain().in_set(during::<Order>()), keep_up.in_set(during::<Dawn>()))
-                .chain()
-                .in_set(RuleSet::Magic),
-        );
+        app.add_rule::<Spells>()
+            .add_rule::<Crytures>()
+            .add_part::<Sustained>("spells")
+            .answer(during::<Order>(), RuleSet::Magic, (cast_or_release, activate).chain())
+            .answer(during::<Dawn>(), RuleSet::Magic, keep_up);
     }
 }
 

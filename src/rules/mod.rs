@@ -1,7 +1,7 @@
 //! The rules, as Bevy plugins over hex, character, site and trap entities.
 //!
 //! An [`Order`] goes in, and [`Entry`]s come out in the [`Journal`]. Between the two, steps come off
-//! the [`Agenda`] one at a time, and each runs the [`Rules`] schedule once. Whatever decides or
+//! the [`Agenda`] one at a time, and each runs the systems that answer it. Whatever decides or
 //! previews for the party reads [`Known`], which holds no secret.
 //!
 //! ```
@@ -57,7 +57,7 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use super::{
-        Event, Known, Order, Refusal, Rule, RuleId, RuleSet, Rules, RulesApp, Table, during,
+        AfterStep, Event, Known, Order, Refusal, Rule, RuleId, RuleSet, RulesApp, Table, during,
         party::{Member, MemberId, Roster},
     };
     pub use crate::{

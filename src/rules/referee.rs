@@ -17,9 +17,11 @@ pub struct RefereePlugin;
 
 impl Plugin for RefereePlugin {
     fn build(&self, app: &mut App) {
-        app.add_rule::<RefereeRule>()
-            .add_state::<Refereed>("refereed")
-            .add_systems(Rules, mark_game.in_set(during::<Order>()).in_set(RuleSet::Referee));
+        app.add_rule::<RefereeRule>().add_state::<Refereed>("refereed").answer(
+            during::<Order>(),
+            RuleSet::Referee,
+            mark_game,
+        );
     }
 }
 
@@ -72,7 +74,7 @@ impl Secrets {
     }
 }
 
-pub(super) fn mark_game(order: Res<Order>, mut refereed: ResMut<Refereed>, mut table: Table) {
+fn mark_game(order: Res<Order>, mut refereed: ResMut<Refereed>, mut table: Table) {
     if *order == Order::Referee && !refereed.0 {
         refereed.0 = true;
         table.note(RefereeRule::ID, Event::Refereed);

@@ -20,17 +20,12 @@ pub struct ShadowPlugin;
 
 impl Plugin for ShadowPlugin {
     fn build(&self, app: &mut App) {
-        app.add_rule::<Spread>().add_state::<Shadow>("shadow").add_systems(
-            Rules,
-            (
-                gather_at_the_wall.in_set(during::<SetOut>()),
-                cover_again.in_set(during::<Resume>()),
-                advance.in_set(during::<Wake>()),
-                fall_back.in_set(during::<Rekindled>()),
-            )
-                .chain()
-                .in_set(RuleSet::Shadow),
-        );
+        app.add_rule::<Spread>()
+            .add_state::<Shadow>("shadow")
+            .answer(during::<SetOut>(), RuleSet::Shadow, gather_at_the_wall)
+            .answer(during::<Resume>(), RuleSet::Shadow, cover_again)
+            .answer(during::<Wake>(), RuleSet::Shadow, advance)
+            .answer(during::<Rekindled>(), RuleSet::Shadow, fall_back);
     }
 }
 

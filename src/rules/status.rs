@@ -8,11 +8,10 @@ pub struct StatusPlugin;
 
 impl Plugin for StatusPlugin {
     fn build(&self, app: &mut App) {
-        app.add_state::<Statuses>("statuses").add_systems(
-            Rules,
-            (gain_status.in_set(during::<Apply>()), wear_off.in_set(during::<Dawn>()))
-                .chain()
-                .in_set(RuleSet::Status),
+        app.add_state::<Statuses>("statuses").answer(during::<Apply>(), RuleSet::Status, gain_status).answer(
+            during::<Dawn>(),
+            RuleSet::Status,
+            wear_off,
         );
     }
 }

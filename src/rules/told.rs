@@ -14,10 +14,7 @@ pub struct ToldPlugin;
 
 impl Plugin for ToldPlugin {
     fn build(&self, app: &mut App) {
-        app.add_rule::<Record>().add_step::<Told>("told").add_systems(
-            Rules,
-            heed.in_set(during::<Told>()).in_set(RuleSet::Referee).after(super::referee::mark_game),
-        );
+        app.add_rule::<Record>().add_step::<Told>("told").answer(during::<Told>(), RuleSet::Referee, heed);
     }
 }
 
@@ -44,13 +41,7 @@ pub enum Told {
     Amended,
 }
 
-pub(super) fn heed(
-    told: Res<Told>,
-    known: Res<Known>,
-    hexes: Hexes,
-    march: Option<ResMut<March>>,
-    mut table: Table,
-) {
+fn heed(told: Res<Told>, known: Res<Known>, hexes: Hexes, march: Option<ResMut<March>>, mut table: Table) {
     match *told {
         Told::Day(day) => {
             let at = Seconds::days(day - 1) + Seconds::hours(known.rule::<Sleep>().wake_hour);

@@ -27,19 +27,12 @@ impl Plugin for TrapPlugin {
             .add_part::<KnownTrap>("found_trap")
             .add_step::<Approach>("trap.approach")
             .add_step::<Hanging>("trap.hanging")
-            .add_systems(
-                Rules,
-                (
-                    set_traps.in_set(during::<Setup>()),
-                    mark_found_traps.in_set(during::<Resume>()),
-                    come_upon_traps.in_set(during::<Entered>()),
-                    lay_trap.in_set(during::<Apply>()),
-                    detect_or_spring.in_set(during::<Approach>()),
-                    offer_way_down.in_set(during::<Hanging>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Traps),
-            );
+            .answer(during::<Setup>(), RuleSet::Traps, set_traps)
+            .answer(during::<Resume>(), RuleSet::Traps, mark_found_traps)
+            .answer(during::<Entered>(), RuleSet::Traps, come_upon_traps)
+            .answer(during::<Apply>(), RuleSet::Traps, lay_trap)
+            .answer(during::<Approach>(), RuleSet::Traps, detect_or_spring)
+            .answer(during::<Hanging>(), RuleSet::Traps, offer_way_down);
     }
 }
 

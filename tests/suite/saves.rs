@@ -71,7 +71,10 @@ fn a_save_needs_no_other_file() {
     for name in ["vale.toml", "rules.toml"] {
         fs::remove_file(here.path(name)).unwrap();
     }
-    says(here.write("orders", "camp").ok("run trip.json --orders orders --bot habit --days 1 --json"), &[r#""day":3,"time":"09:00""#]);
+    says(
+        here.write("orders", "camp").ok("run trip.json --orders orders --bot habit --days 1 --json"),
+        &[r#""day":3,"time":"09:00""#],
+    );
     says(here.ok("replay trip.json --verify"), &["no difference"]);
 }
 

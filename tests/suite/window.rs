@@ -128,7 +128,7 @@ fn the_viewer_plays_on_from_an_earlier_day() {
     desk.open("replay trip.json");
     desk.wait("the map", |desk| is_blue(desk, beside(0, 4)));
     desk.press("Page_Up");
-desk.wait("the timeline to go back", |desk| desk.pixel((816, 683))[0] < 100);
+    desk.wait("the timeline to go back", |desk| desk.pixel((816, 683))[0] < 100);
     desk.click_gold((680, 745));
     desk.wait("the party back at the start", |desk| {
         is_blue(desk, beside(0, 2)) && desk.pixel((680, 745))[0] < 100

@@ -38,24 +38,27 @@ impl Plugin for CorruptionPlugin {
             .add_part::<History>("corruption")
             .add_part::<Signs>("signs")
             .add_step::<symptoms::Show>("corruption.symptoms")
-            .add_systems(
-                Rules,
-                (
-                    (exposure::start_the_weeks, exposure::touch_ground).chain().in_set(during::<SetOut>()),
-                    bring_ranks.in_set(during::<Joined>()),
-                    exposure::touch_ground.in_set(during::<Entered>()),
-                    cleansing::work_light_spell.in_set(during::<Order>()),
-                    (exposure::expose, cleansing::receive_care).chain().in_set(during::<Apply>()),
-                    (exposure::test_at_dawn, exposure::turn_the_day, exposure::touch_ground)
-                        .chain()
-                        .in_set(during::<Dawn>()),
-                    symptoms::show_symptoms.in_set(during::<symptoms::Show>()),
-                    cleansing::burn_away.in_set(during::<Rekindled>()),
-                    tell_everything.in_set(during::<Ended>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Corruption),
-            );
+            .answer(
+                during::<SetOut>(),
+                RuleSet::Corruption,
+                (exposure::start_the_weeks, exposure::touch_ground).chain(),
+            )
+            .answer(during::<Joined>(), RuleSet::Corruption, bring_ranks)
+            .answer(during::<Entered>(), RuleSet::Corruption, exposure::touch_ground)
+            .answer(during::<Order>(), RuleSet::Corruption, cleansing::work_light_spell)
+            .answer(
+                during::<Apply>(),
+                RuleSet::Corruption,
+                (exposure::expose, cleansing::receive_care).chain(),
+            )
+            .answer(
+                during::<Dawn>(),
+                RuleSet::Corruption,
+                (exposure::test_at_dawn, exposure::turn_the_day, exposure::touch_ground).chain(),
+            )
+            .answer(during::<symptoms::Show>(), RuleSet::Corruption, symptoms::show_symptoms)
+            .answer(during::<Rekindled>(), RuleSet::Corruption, cleansing::burn_away)
+            .answer(during::<Ended>(), RuleSet::Corruption, tell_everything);
     }
 }
 

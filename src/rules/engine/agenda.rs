@@ -19,15 +19,6 @@ pub trait Step: Resource<Mutability = Mutable> + Serialize + DeserializeOwned {}
 
 impl<T: Resource<Mutability = Mutable> + Serialize + DeserializeOwned> Step for T {}
 
-/// The set of systems that answer one type of step. Get it from [`during`].
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct During(TypeId);
-
-/// The set whose systems run only while a step of this type is resolved.
-pub fn during<S: Step>() -> During {
-    During(TypeId::of::<S>())
-}
-
 /// A decision that the game waits on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
@@ -107,7 +98,7 @@ pub struct Agenda {
     pub(super) stack: Vec<Pending>,
     /// What the current step has added, first to last.
     added: Vec<Pending>,
-    current: Option<TypeId>,
+
     answer: usize,
 }
 
@@ -138,10 +129,6 @@ impl Agenda {
         self.added.first().or(self.stack.last()).is_none_or(|next| next.question.is_some())
     }
 
-    pub(super) fn is_due<S: Step>(agenda: Res<Self>) -> bool {
-        agenda.current == Some(TypeId::of::<S>())
-    }
-
     pub(super) fn question(&self) -> Option<&Question> {
         self.stack.last()?.question.as_ref()
     }
@@ -158,10 +145,8 @@ impl Agenda {
         self.stack.extend(self.added.drain(..).rev());
     }
 
-    /// Makes the next step the current one, unless it waits for an answer.
-    pub(super) fn take(&mut self) -> Option<Box<dyn AnyStep>> {
-        let next = self.stack.pop_if(|next| next.question.is_none())?;
-        self.current = Some(next.kind());
-        Some(next.step)
+    /// The next step, unless it waits for an answer.
+    pub(super) fn take(&mut self) -> Option<Pending> {
+        self.stack.pop_if(|next| next.question.is_none())
     }
 }

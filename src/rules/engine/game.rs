@@ -3,7 +3,7 @@
 use bevy::{app::Plugins, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Agenda, Dice, Piece, ResumeError, Rules, Snapshot, Step, registry::Registry};
+use super::{Agenda, Dice, Piece, ResumeError, Snapshot, Step, playbook::Playbook, registry::Registry};
 use crate::{
     content::{Ground, Manifest, Scenario},
     rules::{Journal, Known, Order, Refusal, RulePlugins, day::Position},
@@ -121,7 +121,7 @@ impl Expedition for World {
     }
 
     fn step(&mut self) -> bool {
-        self.schedule_scope(Rules, resolve_step)
+        self.resource_scope(|world, mut rules: Mut<Playbook>| resolve_step(world, &mut rules))
     }
 
     fn enact(&mut self, step: impl Step) {
@@ -159,17 +159,19 @@ fn set_up(world: &mut World, scenario: &Scenario) {
     world.insert_resource(Agenda::default());
     world.insert_resource(InPlay(scenario.clone()));
     world.insert_resource(Journal::default());
+    world.resource_scope(|world, mut rules: Mut<Playbook>| rules.build(world));
     world.enact(Setup);
 }
 
 fn run_until_waiting(world: &mut World) {
-    world.schedule_scope(Rules, |world, rules| while resolve_step(world, rules) {});
+    world.resource_scope(|world, mut rules: Mut<Playbook>| while resolve_step(world, &mut rules) {});
 }
 
-fn resolve_step(world: &mut World, rules: &mut Schedule) -> bool {
-    let Some(step) = world.resource_mut::<Agenda>().take() else { return false };
-    step.install(world);
-    rules.run(world);
+fn resolve_step(world: &mut World, rules: &mut Playbook) -> bool {
+    let Some(next) = world.resource_mut::<Agenda>().take() else { return false };
+    let kind = next.kind();
+    next.step.install(world);
+    rules.run(kind, world);
     settle(world);
     true
 }
@@ -204,9 +206,7 @@ impl Game {
         }
         world.insert_resource(self.resource::<Registry>().clone());
         world.insert_resource(self.manifest().clone());
-        if let Some(rules) = self.resource_mut::<Schedules>().remove(Rules) {
-            world.add_schedule(rules);
-        }
+        world.insert_resource(std::mem::take(&mut *self.resource_mut::<Playbook>()));
     }
 
     /// Starts a new game, in place of any other.

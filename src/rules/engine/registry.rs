@@ -2,11 +2,12 @@
 
 use std::{any::TypeId, collections::BTreeMap, sync::Arc};
 
+use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Result, Value, from_value, to_value};
 
-use super::{Agenda, Rule, Rulebook, Rules, Step, agenda::AnyStep, during};
+use super::{During, Rule, RuleSet, Rulebook, Step, agenda::AnyStep, playbook::Playbook};
 use crate::content::{Content, Manifest, RuleSpec, Source};
 
 #[derive(Clone, Copy)]
@@ -44,7 +45,7 @@ impl Registry {
     }
 }
 
-/// What a rule plugin adds to an [`App`], beside its systems. Names go into saves, so keep them stable.
+/// What a rule plugin adds to an [`App`]. Names go into saves, so keep them stable.
 pub trait RulesApp {
     /// Declares a rule, whose values the rules files must then give within its limits.
     fn add_rule<R: Rule>(&mut self) -> &mut Self;
@@ -52,7 +53,18 @@ pub trait RulesApp {
     /// Lays a rules file over the shipped ones: a plugin's default values, rulebook pages and tables.
     fn add_content(&mut self, name: &str, toml: &str) -> &mut Self;
 
-    /// Declares a type of step, so that [`during`] can wait for it and saves can hold it.
+    /// Has these systems run, in their set's turn, whenever a step of some type is resolved.
+    fn answer<M>(
+        &mut self,
+        step: During,
+        set: RuleSet,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self;
+
+    /// Has these systems run after every step. Put them in one of the [`AfterStep`](super::AfterStep) sets.
+    fn after_each_step<M>(&mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self;
+
+    /// Declares a type of step, so that saves can hold it.
     fn add_step<S: Step>(&mut self, name: &'static str) -> &mut Self;
 
     /// Adds a resource that starts each game at its default, and is saved.
@@ -66,6 +78,21 @@ pub trait RulesApp {
 }
 
 impl RulesApp for App {
+    fn answer<M>(
+        &mut self,
+        step: During,
+        set: RuleSet,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> &mut Self {
+        self.world_mut().resource_mut::<Playbook>().schedule(step, set).add_systems(systems.in_set(set));
+        self
+    }
+
+    fn after_each_step<M>(&mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
+        self.world_mut().resource_mut::<Playbook>().after.add_systems(systems);
+        self
+    }
+
     fn add_rule<R: Rule>(&mut self) -> &mut Self {
         self.world_mut().resource_mut::<Manifest>().rules.push(R::SPEC);
         self.world_mut().resource_mut::<Registry>().rules.push((TypeId::of::<R>(), R::SPEC));
@@ -81,7 +108,7 @@ impl RulesApp for App {
         let kind = StepKind { kind: TypeId::of::<S>(), load: |json| Ok(Box::new(from_value::<S>(json)?)) };
         let taken = self.world_mut().resource_mut::<Registry>().steps.insert(name, kind);
         assert!(taken.is_none(), "two steps are named `{name}`");
-        self.configure_sets(Rules, during::<S>().run_if(Agenda::is_due::<S>))
+        self
     }
 
     fn add_state<T: Resource + Default + Serialize + DeserializeOwned>(

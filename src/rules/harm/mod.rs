@@ -34,20 +34,13 @@ impl Plugin for HarmPlugin {
             .add_step::<Hurt>("hurt")
             .add_step::<Injure>("injure")
             .add_step::<collapse::Collapse>("collapse")
-            .add_systems(
-                Rules,
-                (
-                    (treatment::treat, collapse::help_up).chain().in_set(during::<Order>()),
-                    (damage::harm_or_heal, treatment::treat_freely).chain().in_set(during::<Apply>()),
-                    damage::deal_damage.in_set(during::<Hurt>()),
-                    injury::gain_injury.in_set(during::<Injure>()),
-                    collapse::rescue_or_perish.in_set(during::<collapse::Collapse>()),
-                    injury::heal_injuries.in_set(during::<Wake>()),
-                    (damage::close_wounds, collapse::die_untreated).chain().in_set(during::<Dawn>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Harm),
-            )
-            .add_systems(Rules, watch_for_collapse.in_set(RuleSet::Judge));
+            .answer(during::<Order>(), RuleSet::Harm, (treatment::treat, collapse::help_up).chain())
+            .answer(during::<Apply>(), RuleSet::Harm, (damage::harm_or_heal, treatment::treat_freely).chain())
+            .answer(during::<Hurt>(), RuleSet::Harm, damage::deal_damage)
+            .answer(during::<Injure>(), RuleSet::Harm, injury::gain_injury)
+            .answer(during::<collapse::Collapse>(), RuleSet::Harm, collapse::rescue_or_perish)
+            .answer(during::<Wake>(), RuleSet::Harm, injury::heal_injuries)
+            .answer(during::<Dawn>(), RuleSet::Harm, (damage::close_wounds, collapse::die_untreated).chain())
+            .after_each_step(watch_for_collapse.in_set(AfterStep::Judge));
     }
 }

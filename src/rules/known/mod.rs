@@ -24,7 +24,7 @@ pub struct KnownPlugin;
 
 impl Plugin for KnownPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(Rules, report.in_set(RuleSet::Report));
+        app.after_each_step(report.in_set(AfterStep::Report));
     }
 }
 

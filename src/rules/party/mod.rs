@@ -47,19 +47,20 @@ impl Plugin for PartyPlugin {
             .add_step::<Join>("join")
             .add_step::<Joined>("joined")
             .add_step::<Leave>("leave")
-            .add_systems(
-                Rules,
-                (
-                    (company::gather, supplies::pack).chain().in_set(during::<SetOut>()),
-                    find_again.in_set(during::<Resume>()),
-                    (assign_duties, company::dismiss, supplies::discard).chain().in_set(during::<Order>()),
-                    (company::join_or_leave, supplies::gain_or_lose).chain().in_set(during::<Apply>()),
-                    company::join.in_set(during::<Join>()),
-                    company::leave.in_set(during::<Leave>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Party),
-            );
+            .answer(during::<SetOut>(), RuleSet::Party, (company::gather, supplies::pack).chain())
+            .answer(during::<Resume>(), RuleSet::Party, find_again)
+            .answer(
+                during::<Order>(),
+                RuleSet::Party,
+                (assign_duties, company::dismiss, supplies::discard).chain(),
+            )
+            .answer(
+                during::<Apply>(),
+                RuleSet::Party,
+                (company::join_or_leave, supplies::gain_or_lose).chain(),
+            )
+            .answer(during::<Join>(), RuleSet::Party, company::join)
+            .answer(during::<Leave>(), RuleSet::Party, company::leave);
     }
 }
 

@@ -26,18 +26,11 @@ impl Plugin for ScenePlugin {
             .add_step::<Attempt>("scene.attempt")
             .add_step::<Offer>("scene.offer")
             .add_step::<Chosen>("scene.chosen")
-            .add_systems(
-                Rules,
-                (
-                    play_scene.in_set(during::<Play>()),
-                    set_flags.in_set(during::<Apply>()),
-                    attempt_check.in_set(during::<Attempt>()),
-                    offer_choices.in_set(during::<Offer>()),
-                    take_choice.in_set(during::<Chosen>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Scenes),
-            );
+            .answer(during::<Play>(), RuleSet::Scenes, play_scene)
+            .answer(during::<Apply>(), RuleSet::Scenes, set_flags)
+            .answer(during::<Attempt>(), RuleSet::Scenes, attempt_check)
+            .answer(during::<Offer>(), RuleSet::Scenes, offer_choices)
+            .answer(during::<Chosen>(), RuleSet::Scenes, take_choice);
     }
 }
 

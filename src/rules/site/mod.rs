@@ -35,21 +35,18 @@ impl Plugin for SitePlugin {
             .add_step::<TakeStock>("take_stock")
             .add_step::<sight::Searched>("searched")
             .add_step::<Rekindled>("rekindled")
-            .add_systems(
-                Rules,
-                (
-                    place_sites.in_set(during::<Setup>()),
-                    sight::unfold_maps.in_set(during::<SetOut>()),
-                    sight::redraw_map.in_set(during::<Resume>()),
-                    sight::look_around.in_set(during::<TakeStock>()),
-                    sight::look_around.in_set(during::<Entered>()),
-                    (sight::search, trade::trade, visit::take_offer).chain().in_set(during::<Order>()),
-                    (sight::learn, visit::kindle).chain().in_set(during::<Apply>()),
-                    visit::light_tower.in_set(during::<Rekindled>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Sites),
-            );
+            .answer(during::<Setup>(), RuleSet::Sites, place_sites)
+            .answer(during::<SetOut>(), RuleSet::Sites, sight::unfold_maps)
+            .answer(during::<Resume>(), RuleSet::Sites, sight::redraw_map)
+            .answer(during::<TakeStock>(), RuleSet::Sites, sight::look_around)
+            .answer(during::<Entered>(), RuleSet::Sites, sight::look_around)
+            .answer(
+                during::<Order>(),
+                RuleSet::Sites,
+                (sight::search, trade::trade, visit::take_offer).chain(),
+            )
+            .answer(during::<Apply>(), RuleSet::Sites, (sight::learn, visit::kindle).chain())
+            .answer(during::<Rekindled>(), RuleSet::Sites, visit::light_tower);
     }
 }
 

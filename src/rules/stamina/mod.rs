@@ -27,20 +27,13 @@ impl Plugin for StaminaPlugin {
             .add_rule::<Hunger>()
             .add_state::<camp::Comforts>("camp")
             .add_step::<Pay>("stamina.pay")
-            .add_systems(
-                Rules,
-                (
-                    rest::rest_or_meditate.in_set(during::<Order>()),
-                    (pay_for_hex, rest::refill_water).chain().in_set(during::<Entered>()),
-                    pay.in_set(during::<Pay>()),
-                    drain_or_restore.in_set(during::<Apply>()),
-                    rest::refill_water.in_set(during::<MakeCamp>()),
-                    (camp::build_fire_and_cook, camp::eat).chain().in_set(during::<Supper>()),
-                    (camp::restore_in_sleep, camp::go_hungry).chain().in_set(during::<Wake>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Stamina),
-            );
+            .answer(during::<Order>(), RuleSet::Stamina, rest::rest_or_meditate)
+            .answer(during::<Entered>(), RuleSet::Stamina, (pay_for_hex, rest::refill_water).chain())
+            .answer(during::<Pay>(), RuleSet::Stamina, pay)
+            .answer(during::<Apply>(), RuleSet::Stamina, drain_or_restore)
+            .answer(during::<MakeCamp>(), RuleSet::Stamina, rest::refill_water)
+            .answer(during::<Supper>(), RuleSet::Stamina, (camp::build_fire_and_cook, camp::eat).chain())
+            .answer(during::<Wake>(), RuleSet::Stamina, (camp::restore_in_sleep, camp::go_hungry).chain());
     }
 }
 

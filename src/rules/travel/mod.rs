@@ -43,20 +43,21 @@ impl Plugin for TravelPlugin {
             .add_step::<march::Walk>("travel.walk")
             .add_step::<Interrupted>("travel.interrupted")
             .add_step::<overtime::LongHours>("travel.long_hours")
-            .add_systems(
-                Rules,
-                (
-                    (march::depart, tasks::forage_here).chain().in_set(during::<Order>()),
-                    march::walk.in_set(during::<march::Walk>()),
-                    (march::enter_hex, overtime::count_the_hours).chain().in_set(during::<Entered>()),
-                    overtime::test_endurance.in_set(during::<overtime::LongHours>()),
-                    march::note_interruption.in_set(during::<Interrupted>()),
-                    overtime::tire_or_refresh.in_set(during::<Apply>()),
-                    tasks::bring_in_forage.in_set(during::<MakeCamp>()),
-                    (overtime::sleep_off_exhaustion, march::start_afresh).chain().in_set(during::<Wake>()),
-                )
-                    .chain()
-                    .in_set(RuleSet::Travel),
+            .answer(during::<Order>(), RuleSet::Travel, (march::depart, tasks::forage_here).chain())
+            .answer(during::<march::Walk>(), RuleSet::Travel, march::walk)
+            .answer(
+                during::<Entered>(),
+                RuleSet::Travel,
+                (march::enter_hex, overtime::count_the_hours).chain(),
+            )
+            .answer(during::<overtime::LongHours>(), RuleSet::Travel, overtime::test_endurance)
+            .answer(during::<Interrupted>(), RuleSet::Travel, march::note_interruption)
+            .answer(during::<Apply>(), RuleSet::Travel, overtime::tire_or_refresh)
+            .answer(during::<MakeCamp>(), RuleSet::Travel, tasks::bring_in_forage)
+            .answer(
+                during::<Wake>(),
+                RuleSet::Travel,
+                (overtime::sleep_off_exhaustion, march::start_afresh).chain(),
             );
     }
 }

@@ -74,7 +74,7 @@ impl Desk {
             "search --name ^Sixmile windowmove 0 0 windowsize {width} {height} windowfocus"
         )));
         assert!(self.xdotool("mousemove 2 2"));
-self.wait("the first frame", |desk| desk.pixel((width - 2, height - 2)) != [0; 3]);
+        self.wait("the first frame", |desk| desk.pixel((width - 2, height - 2)) != [0; 3]);
     }
 
     fn xdotool(&self, arguments: &str) -> bool {
@@ -95,17 +95,17 @@ self.wait("the first frame", |desk| desk.pixel((width - 2, height - 2)) != [0; 3
     }
 
     fn screen(&self) -> Vec<u8> {
-    fs::read(self.here.path("Xvfb_screen0")).unwrap()
-}
+        fs::read(self.here.path("Xvfb_screen0")).unwrap()
+    }
 
-/// Does something, and waits for it to show, so that whatever is done next falls in a later frame.
-pub fn and_see(&self, act: impl FnOnce(&Self)) {
-    let before = self.screen();
-    act(self);
-    self.wait("a change", |desk| desk.screen() != before);
-}
+    /// Does something, and waits for it to show, so that whatever is done next falls in a later frame.
+    pub fn and_see(&self, act: impl FnOnce(&Self)) {
+        let before = self.screen();
+        act(self);
+        self.wait("a change", |desk| desk.screen() != before);
+    }
 
-/// The screen is a file that ends with its pixels, each as blue, green, red and a spare byte.
+    /// The screen is a file that ends with its pixels, each as blue, green, red and a spare byte.
     pub fn pixel(&self, (x, y): Point) -> [u8; 3] {
         let screen = self.screen();
         let at = screen.len() - 4 * (SIZE[0] * (SIZE[1] - y) - x);
