@@ -272,6 +272,20 @@ impl<T> HexMap<T> {
         (fits && !cells.is_empty()).then_some(Self { grid, cells })
     }
 
+    /// The hexes at which this map and another of the same shape differ, row by row.
+    pub fn differences<'a, U>(
+        &'a self,
+        other: &'a HexMap<U>,
+        differ: impl Fn(&T, &U) -> bool,
+    ) -> impl Iterator<Item = (HexId, &'a U)> {
+        let pairs = (0..)
+            .zip(self.cells.iter().zip(&other.cells))
+            .filter(move |(_, (own, other))| differ(own, other));
+        pairs.map(|(index, (_, other))| {
+            (HexId::new(index % self.grid.cols + 1, index / self.grid.cols + 1), other)
+        })
+    }
+
     /// A map made hex by hex from this one and another of the same shape.
     pub fn zip_with<U, V>(&self, other: &HexMap<U>, value: impl Fn(&T, &U) -> V) -> HexMap<V> {
         HexMap {

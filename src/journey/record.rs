@@ -179,11 +179,10 @@ impl Recorded {
     }
 
     fn map_changes(&self, atlas: &Atlas) -> Vec<(HexId, Sight, Shade)> {
-        let changed = |(hex, &was): (HexId, &(Sight, Shade))| {
-            let cell = atlas.cell(hex).filter(|cell| (cell.sight, cell.shade) != was)?;
-            Some((hex, cell.sight, cell.shade))
-        };
-        self.cells.iter().filter_map(changed).collect()
+        let changes = self
+            .cells
+            .differences(atlas.cells(), |&was, cell| (cell.sight, cell.shade) != was && cell.on_map);
+        changes.map(|(hex, cell)| (hex, cell.sight, cell.shade)).collect()
     }
 }
 

@@ -126,8 +126,12 @@ fn progress(route: &[HexId], forecast: &Forecast) -> f64 {
 
 /// What a march costs, in hexes of progress.
 fn cost(known: &Known, end: HexId, pace: Pace, forecast: &Forecast) -> f64 {
-    let harm: f64 =
-        forecast.tolls.iter().map(|toll| 3.0 * f64::from(toll.injuries) + 0.4 * toll.exhaustion.0).sum();
+    let checks: f64 = forecast.overtime.iter().map(|_| 1.0).sum();
+    let harm: f64 = forecast
+        .tolls
+        .iter()
+        .map(|toll| 3.0 * f64::from(toll.injuries) + 0.4 * toll.exhaustion.0 * checks)
+        .sum();
     let manner = match pace {
         Pace::Stealth => -0.05,
         Pace::Normal => 0.0,

@@ -8,13 +8,15 @@ use crate::{
 
 /// The longest march that a bot considers.
 const LONGEST: usize = 8;
+/// How many hexes ahead it plans its way, which is further.
+const FORESIGHT: i32 = 9;
 
 /// The way to the next thing that the goal asks for or, in a sandbox, to somewhere new.
 ///
 /// A site that adds at most `detour` hexes is taken in first.
 pub(super) fn route(known: &Known, detour: i32) -> Option<Vec<HexId>> {
     let grid = known.atlas.grid();
-    // A party that has navigated today goes on only by a charted hex that it has not just come from.
+    // A party that has navigated today goes on only by a charted hex, other than the one that it came from.
     let onward = |side| {
         let next = grid.step(known.hex, side);
         known.is_charted(next)
@@ -22,7 +24,7 @@ pub(super) fn route(known: &Known, detour: i32) -> Option<Vec<HexId>> {
     if known.march.today.navigator.is_some() && Side::ALL.iter().filter(|&&side| onward(side)).count() < 2 {
         return None;
     }
-    let way = |to| known.rough_way(known.hex, to).filter(|way| !way.is_empty());
+    let way = |to| known.way_towards(to, FORESIGHT).filter(|way| !way.is_empty());
     let nearest = |hexes: &mut dyn Iterator<Item = HexId>| {
         let mut hexes: Vec<_> = hexes.collect();
         hexes.sort_by_key(|&hex| grid.distance(known.hex, hex));

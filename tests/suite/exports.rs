@@ -135,3 +135,14 @@ fn the_command_picks_the_format_the_view_and_the_days() {
     here.fails("export trip.json -o late.md --days 9-12", &["day 1 to day 4"]);
     here.fails("export trip.json -o nowhere/trip.md", &["no such folder"]);
 }
+
+#[test]
+fn a_very_large_map_is_drawn_in_plain_colours() {
+    let here = Scratch::new();
+    here.write("wide.toml", format!("map.terrain = '''\n{}'''", format!("{}\n", ".f".repeat(60)).repeat(60)));
+    here.ok("export wide.toml -o wide.svg");
+    is!(
+        ["#hex", "terrain-", ">0101<"].map(|part| here.read("wide.svg").contains(part)),
+        [true, false, false]
+    );
+}

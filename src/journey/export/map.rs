@@ -15,6 +15,8 @@ use crate::{
 
 /// The most hexes that are drawn.
 const LIMIT: usize = 250_000;
+/// The most hexes that get drawings and numbers. On a larger map nobody could read them.
+const DETAIL_LIMIT: usize = 6000;
 
 /// The least of the plane that is shown, and the room left around a journey.
 const LEAST: Vec2 = Vec2::new(19.0, 10.0);
@@ -37,6 +39,7 @@ enum Layer {
 pub(super) struct Plate<'a> {
     excerpt: &'a Excerpt<'a>,
     moving: bool,
+    detailed: bool,
     /// The corners of what is shown, in the drawing's units.
     crop: [Vec2; 2],
     stock: Stock,
@@ -144,6 +147,7 @@ impl<'a> Plate<'a> {
         let mut plate = Self {
             excerpt,
             moving,
+            detailed: hexes.len() <= DETAIL_LIMIT,
             crop,
             stock: Stock::default(),
             layers: BTreeMap::new(),
@@ -209,7 +213,7 @@ impl<'a> Plate<'a> {
         };
         let mut ground = stock.hex(at, biome.map_or(ink::PAPER, |(_, biome)| biome.colour), strength);
         if let Some((land, biome)) = cell.ground.zip(biome) {
-            let drawing = art::terrain(hex, biome);
+            let drawing = self.detailed.then(|| art::terrain(hex, biome)).flatten();
             legend.biome(biome.1, drawing.clone());
             ground.extend(
                 drawing.filter(|_| site.is_none() && !wall).map(|drawing| stock.picture(&drawing, at, 2.13)),
@@ -222,7 +226,10 @@ impl<'a> Plate<'a> {
                     legend.way(kind, draw);
                 }
             }
-            number = format!(r#"<text x="{:.0}" y="{:.0}">{hex}</text>"#, at.x, at.y - 0.63 * R);
+            number.extend(
+                self.detailed
+                    .then(|| format!(r#"<text x="{:.0}" y="{:.0}">{hex}</text>"#, at.x, at.y - 0.63 * R)),
+            );
         }
         if cell.shade != Shade::Clear {
             shadow = stock.shadow(at, cell.shade);

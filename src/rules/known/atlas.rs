@@ -82,6 +82,11 @@ impl Atlas {
         self.cells.grid()
     }
 
+    /// Every hex within the map's bounds.
+    pub fn cells(&self) -> &HexMap<Cell> {
+        &self.cells
+    }
+
     /// A hex that is on the map.
     pub fn cell(&self, hex: HexId) -> Option<&Cell> {
         self.cells.get(hex).filter(|cell| cell.on_map)

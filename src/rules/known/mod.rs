@@ -100,6 +100,7 @@ impl Known {
     }
 
     /// A rule's values. They are all 0 if its plugin is left out.
+    #[inline]
     pub fn rule<R: Rule>(&self) -> R {
         self.rules.of()
     }

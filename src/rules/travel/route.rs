@@ -25,16 +25,24 @@ impl Known {
 
     /// The easiest way between two hexes, without the first, that the party knows or assumes.
     pub fn way(&self, from: HexId, to: HexId, charted_only: bool) -> Option<Vec<HexId>> {
-        self.search(from, to, charted_only, STEP + self.rule::<Enter>().road.min(1))
+        self.search(from, to, charted_only, STEP + self.rule::<Enter>().road.min(1), 0)
     }
 
-    /// A good way between two hexes, found much sooner than the easiest, by making few detours.
-    pub fn rough_way(&self, from: HexId, to: HexId) -> Option<Vec<HexId>> {
-        self.search(from, to, false, STEP + self.rule::<Enter>().assumed)
+    /// A good way towards a hex, which ends there or `gain` hexes nearer. Its cost does not grow with the distance.
+    pub fn way_towards(&self, to: HexId, gain: i32) -> Option<Vec<HexId>> {
+        let short = self.atlas.grid().distance(self.hex, to) - gain;
+        self.search(self.hex, to, false, STEP + self.rule::<Enter>().assumed, short.max(0))
     }
 
-    /// Searches as if each hex still to go will cost this much.
-    fn search(&self, from: HexId, to: HexId, charted_only: bool, hope: i32) -> Option<Vec<HexId>> {
+    /// Searches as if each hex still to go will cost `hope`, and stops when no more than `short` are left.
+    fn search(
+        &self,
+        from: HexId,
+        to: HexId,
+        charted_only: bool,
+        hope: i32,
+        short: i32,
+    ) -> Option<Vec<HexId>> {
         let grid = self.atlas.grid();
         let cost = |side, hex| {
             let charted = self.is_charted(hex);
@@ -52,7 +60,7 @@ impl Known {
         let estimate = |&hex: &HexId| {
             i64::from(grid.distance(hex, to) * hope) * FINE + grid.aside(from, to, hex).min(FINE - 1)
         };
-        let (mut path, _) = astar(&from, steps, estimate, |&hex| hex == to)?;
+        let (mut path, _) = astar(&from, steps, estimate, |&hex| grid.distance(hex, to) <= short)?;
         path.remove(0);
         Some(path)
     }
