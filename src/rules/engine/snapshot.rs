@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bevy::ecs::archetype::{Archetype, ArchetypeEntity};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -81,13 +82,21 @@ impl Snapshot {
         let states = registry.states.iter().map(|(&name, state)| Ok((name.to_owned(), (state.save)(world)?)));
 
         let mut pieces = BTreeMap::new();
-        for entity in world.iter_entities() {
+        // Entities of one archetype have the same parts, so the first speaks for a whole map of bare hexes.
+        let has_parts = |first: &ArchetypeEntity| {
+            registry.parts.values().any(|part| (part.save)(world.entity(first.id())).is_some())
+        };
+        let kinds = world
+            .archetypes()
+            .iter()
+            .map(Archetype::entities)
+            .filter(|all| all.first().is_some_and(has_parts));
+        for entity in kinds.flatten().map(|one| world.entity(one.id())) {
             let Some(&piece) = entity.get::<Piece>() else { continue };
             let parts = registry.parts.iter();
             let parts = parts
                 .filter_map(|(&name, part)| Some((part.save)(entity)?.map(|json| (name.to_owned(), json))));
-            let parts: BTreeMap<_, _> = parts.collect::<Result<_, _>>()?;
-            pieces.extend((!parts.is_empty()).then_some((piece, parts)));
+            pieces.insert(piece, parts.collect::<Result<_, _>>()?);
         }
         // A step that no plugin in play has declared would do nothing, and so is left out.
         let agenda = world.resource::<Agenda>().stack.iter().filter_map(|pending| {
