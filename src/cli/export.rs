@@ -44,6 +44,13 @@ fn days(typed: &str) -> Result<RangeInclusive<i32>, String> {
 pub fn run(args: &Args) -> Outcome {
     let format = Format::of(&args.output)?;
     let (game, usual) = if let Some(path) = as_save(&args.from) {
+        if args.options != RuleOptions::default() {
+            return Err(crate::content::Error::new(
+                path.display(),
+                "a save is exported as it was played: leave out the rule flags",
+            )
+            .into());
+        }
         (args.options.take_up(path)?, View::Party)
     } else {
         let mut game = args.options.game();

@@ -42,6 +42,9 @@ where
 impl RuleOptions {
     /// Reads the files that the flags name, to lie over a level.
     pub fn recipe(&self, level: Option<&str>) -> Result<Recipe, Error> {
+        if let Some(save) = level.and_then(as_save).filter(|path| path.exists()) {
+            return Err(Error::new(save.display(), "this looks like a save, and a level is needed"));
+        }
         Ok(Recipe {
             shipped: None,
             level: level.map(Source::level).transpose()?,

@@ -148,15 +148,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
 
 fn kind_of(path: &Path) -> Result<Output, Error> {
     let kind = path.extension().unwrap_or_default().to_string_lossy().parse();
-    let kind = kind.map_err(|_| {
+    kind.map_err(|_| {
         Error::new(path.display(), "the name does not say what to write")
             .fix("end it in .html, .json or .csv".to_owned())
-    })?;
-    if kind == Output::Json && store::load(path).is_ok() {
-        return Err(Error::new(path.display(), "this is a save, and has been left as it is")
-            .fix("give the report another name".to_owned()));
-    }
-    Ok(kind)
+    })
 }
 
 /// Runs the experiment under a progress bar, and writes each game to the sheet as it ends.

@@ -46,6 +46,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
                 || chapter.id.split('.').next() == Some(&id)
                 || chapter.values.iter().any(|value| value.key == id)
         });
+        if chapters.is_empty()
+            && manifest().rules.iter().any(|rule| rule.id.starts_with(&id))
+            && !args.options.without.is_empty()
+        {
+            return Err(Error::new(typed, "its plugin is left out by --without").into());
+        }
         if chapters.is_empty() {
             return Err(Error::new(typed, "there is no such rule").fix(nearest).into());
         }

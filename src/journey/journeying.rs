@@ -9,8 +9,11 @@ use super::{
     record::{Dawn, LeftOut, Recorded},
 };
 use crate::{
-    content::{self, Goal, HexId, Manifest, Recipe, Scenario},
-    rules::{Expedition, Family, Game, Known, Order, Refusal, ResumeError, RulePlugins, told::Told},
+    content::{self, HexId, Manifest, Recipe, Scenario},
+    rules::{
+        Expedition, Family, Game, Order, Refusal, ResumeError, RulePlugins,
+        told::{AtTheTable, Told},
+    },
 };
 
 /// Why a journey cannot be begun, taken up or changed.
@@ -119,10 +122,10 @@ impl Journeying for World {
         let scenario = save.record.scenario(self.manifest())?;
         let dawn = save.record.last_dawn().map_err(|error| Trouble::Record(error.to_string()))?;
         self.remove_resource::<Record>();
+        sit_at_the_table(self, save.record.told);
         self.resume(&scenario, &save.state, save.journal.clone())?;
         self.insert_resource(Recorded::of(&save.record, &scenario.level, self.known().clock.camped, dawn));
         self.insert_resource(save.record.clone());
-        lift_goal(self);
         Ok(())
     }
 
@@ -149,11 +152,11 @@ impl Journeying for World {
     }
 
     fn give(&mut self, order: Order) -> Result<(), Refusal> {
-        self.accept(order.clone())?;
-        // Playing on from a table's journey makes it a game like any other.
-        if order != Order::Referee && std::mem::take(&mut self.resource_mut::<Record>().told) {
-            self.resource_mut::<Known>().goal = self.resource::<crate::rules::InPlay>().level.goal.clone();
+        if order != Order::Referee && self.resource::<Record>().told {
+            self.known().allows(&order)?;
+            leave_the_table(self);
         }
+        self.accept(order.clone())?;
         self.resource_mut::<Record>().orders.push(Act::Order(order));
         Ok(())
     }
@@ -192,18 +195,28 @@ pub(super) fn begin(world: &mut World, mut record: Record) -> Result<(), Trouble
     let seed = record.outset.seed;
     record.outset.without.clone_from(&world.resource::<LeftOut>().0);
     world.insert_resource(Recorded::of(&record, &scenario.level, false, serde_json::Value::Null));
+    sit_at_the_table(world, record.told);
     world.insert_resource(record);
     world.begin(&scenario, seed);
-    lift_goal(world);
     keep_dawn(world);
     Ok(())
 }
 
-/// No goal ends a table's journey.
-fn lift_goal(world: &mut World) {
-    if world.resource::<Record>().told {
-        world.resource_mut::<Known>().goal = Goal::default();
+fn sit_at_the_table(world: &mut World, told: bool) {
+    world.remove_resource::<AtTheTable>();
+    if told {
+        world.insert_resource(AtTheTable);
     }
+}
+
+/// Makes a table's journey a game like any other, from the dawn after any camp that it ends in.
+fn leave_the_table(world: &mut World) {
+    let clock = world.known().clock;
+    if clock.camped {
+        world.enact(Told::Day(clock.woke.day() + 1));
+    }
+    world.resource_mut::<Record>().told = false;
+    sit_at_the_table(world, false);
 }
 
 /// Goes on under other files, or else leaves the game as it was.

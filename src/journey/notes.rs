@@ -32,6 +32,7 @@ pub fn record(world: &mut World, files: Recipe, notes: &Source) -> Result<Vec<St
         tellings.iter().find_map(|(told, _)| if let Told::Step(hex) = told { Some(*hex) } else { None });
     world.set_down(files, first.filter(|&hex| level.ground.grid().distance(hex, level.start) > 1))?;
 
+    let mut named = None;
     for (told, span) in tellings {
         let (before, today) = (world.journal().len(), world.known().clock.woke.day());
         if let Told::Day(day) = told
@@ -41,6 +42,18 @@ pub fn record(world: &mut World, files: Recipe, notes: &Source) -> Result<Vec<St
             return Err(error
                 .fix("put the days in order; a step after `camp` begins the next day".to_owned())
                 .into());
+        }
+        match told {
+            Told::Day(day) => named = Some((day, span.clone())),
+            Told::Step(_) | Told::Camp => {
+                if let Some((day, line)) =
+                    named.take().filter(|(day, _)| *day == today && world.known().clock.camped)
+                {
+                    let error = Error::at(notes, line, format!("day {day} has already ended in camp"));
+                    return Err(error.fix("a step after `camp` begins the next day: renumber the days, or take out a `camp`".to_owned()).into());
+                }
+            }
+            _ => {}
         }
         tell(world, told)?;
         for entry in &world.journal()[before..] {
@@ -162,7 +175,10 @@ fn read_line(mut line: &str, level: &Level) -> Result<Vec<Told>, (String, String
             }
             None => Told::Pace(word.parse::<Pace>().map_err(|_| {
                 let nearest = suggest(&word, ["day", "camp", "stealth", "normal", "rush"]);
-                (format!("`{word}` means nothing here"), format!("{nearest} A note goes in quotation marks."))
+                (
+                    format!("`{word}` means nothing here"),
+                    format!("a note goes in quotation marks; otherwise, {nearest}"),
+                )
             })?),
         });
     }

@@ -196,7 +196,7 @@ impl Save {
 
         let replayed = world.save()?;
         let [saved, now] = [self, &replayed].map(|save| {
-            let mut json = serde_json::json!({ "state": save.state, "frames": save.record.frames });
+            let mut json = serde_json::json!({ "day": save.day, "outcome": save.outcome, "state": save.state, "frames": save.record.frames });
             // Bots draw on dice of their own, and no bot takes part in a replay.
             let streams =
                 json.pointer_mut("/state/states/dice/streams").and_then(|streams| streams.as_object_mut());

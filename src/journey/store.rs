@@ -51,6 +51,7 @@ fn point_back(path: &Path, error: Error) -> Error {
 /// # Errors
 /// If something is there that must not be replaced: anything but a sound save.
 pub fn replaced_by_saving(path: &Path) -> Result<Option<Source>, Error> {
+    folder_of(path).map_err(|error| cannot_write(path, &error))?;
     if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
         return Ok(None);
     }
@@ -63,30 +64,60 @@ pub fn replaced_by_saving(path: &Path) -> Result<Option<Source>, Error> {
 /// # Errors
 /// If it cannot be written, or the file is there already and is not a sound save. Nothing is lost.
 pub fn keep(save: &Save, path: &Path) -> Result<(), Error> {
-    if let Some(old) = replaced_by_saving(path)? {
-        replace(&previous(path), |file| file.write_all(old.text().as_bytes()))?;
+    let text = serde_json::to_string(save).map_err(|error| cannot_write(path, &error.into()))?;
+    match replaced_by_saving(path)? {
+        Some(old) if old.text() == text => return Ok(()),
+        Some(old) => put(&previous(path), path, |file| file.write_all(old.text().as_bytes()))?,
+        None => {}
     }
-    replace(path, |file| Ok(serde_json::to_writer(file, save)?))
+    put(path, path, |file| file.write_all(text.as_bytes()))
 }
 
-/// Puts a file in place whole or not at all: by temporary file, sync and rename.
+/// Puts a file that is not a save in place, whole or not at all.
 ///
 /// # Errors
-/// If it cannot be written. Whatever was there is left as it was.
+/// If it cannot be written, or would replace a save. Whatever was there is left as it was.
 pub fn replace(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Result<(), Error> {
+    if path.is_file() && is_save(path) && load(path).is_ok() {
+        return Err(Error::new(path.display(), "this is a save, and has been left as it is")
+            .fix("write to another name".to_owned()));
+    }
+    put(path, path, write)
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Error {
+    Error::new(path.display(), format!("cannot write it: {error}"))
+}
+
+/// The file that a path stands for, with any link followed, and the folder that it is in.
+fn folder_of(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    if fs::metadata(&path).is_ok_and(|file| !file.is_file()) {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    let folder = path
+        .parent()
+        .filter(|folder| folder.is_dir())
+        .ok_or_else(|| io::Error::other("there is no such folder"))?;
+    Ok((folder.to_owned(), path))
+}
+
+/// Writes by temporary file, sync and rename. The file gets the permissions of `like`, if that exists.
+fn put(
+    path: &Path,
+    like: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> Result<(), Error> {
     let attempt = || {
-        // A link is followed, so that the file behind it is the one replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        if fs::metadata(&path).is_ok_and(|file| !file.is_file()) {
-            return Err(io::Error::other("it is not a plain file"));
-        }
-        let folder = path.parent().filter(|folder| folder.is_dir());
-        let folder = folder.ok_or_else(|| io::Error::other("there is no such folder"))?;
+        let (folder, path) = folder_of(path)?;
         let draft =
-            tempfile::Builder::new().prefix(".sixmile-").make_in(folder, |name| File::create_new(name))?;
+            tempfile::Builder::new().prefix(".sixmile-").make_in(&folder, |name| File::create_new(name))?;
+        if let Ok(old) = fs::metadata(like) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
         let mut file = BufWriter::new(draft.as_file());
         write(&mut file)?;
         file.into_inner()?.sync_all()?;
@@ -95,5 +126,5 @@ pub fn replace(
         File::open(folder)?.sync_all()?;
         Ok(())
     };
-    attempt().map_err(|error| Error::new(path.display(), format!("cannot write it: {error}")))
+    attempt().map_err(|error| cannot_write(path, &error))
 }

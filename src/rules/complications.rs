@@ -167,7 +167,10 @@ fn roll_for_complication(
     match march.filter(|_| encounter).and_then(|mut march| first_sight(&known, &mut march)) {
         Some(rule) => {
             let title = scene.title.clone().unwrap_or_default();
-            table.note(rule, Event::SeenFirst { title: title.clone() });
+            table.note(
+                rule,
+                Event::SeenFirst { title: title.clone(), creature: scene.kind == Some(SceneKind::Creature) },
+            );
             let closer = Scene { label: Some("Go closer".into()), ..Scene::clone(scene) };
             let answers =
                 vec![Answer::plain("Keep out of sight"), Answer { scene: closer.into(), who: default() }];
@@ -203,7 +206,7 @@ fn meet_or_avoid(sighted: Res<Sighted>, mut met: ResMut<Met>, mut table: Table) 
     if table.agenda.answer() == 0 {
         table.note(
             Complication::ID,
-            Event::Tale { title: None, tale: "It keeps out of sight, and the moment passes.".into() },
+            Event::Tale { title: None, tale: "They keep out of sight, and the moment passes.".into() },
         );
     } else {
         happen(&sighted.0, &sighted.1, &mut met, &mut table);

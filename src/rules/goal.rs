@@ -85,8 +85,9 @@ impl Known {
     }
 }
 
-fn judge(known: Res<Known>, mut agenda: ResMut<Agenda>) {
+fn judge(known: Res<Known>, told: Option<Res<super::told::AtTheTable>>, mut agenda: ResMut<Agenda>) {
     if known.ending.is_none()
+        && told.is_none()
         && let Some(ending) = known.verdict()
     {
         agenda.clear();

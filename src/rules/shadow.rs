@@ -183,7 +183,9 @@ fn cover_again(mut sky: Sky) {
     sky.set_clock();
 }
 
+/// Every advance that has fallen due is told in one entry.
 fn advance(mut sky: Sky, mut table: Table) {
+    let (mut hexes, mut overran, since) = (0, Vec::new(), sky.shadow.since);
     while let Some(clock) = sky.known.shadow.filter(|clock| clock.next <= table.clock.now.day()) {
         let mut taken = BTreeMap::<_, Shade>::new();
         for (hex, shade) in sky
@@ -198,14 +200,17 @@ fn advance(mut sky: Sky, mut table: Table) {
         let falls = |site: &&super::known::KnownSite| {
             taken.contains_key(&site.hex) && sky.known.atlas.shade(site.hex) == Shade::Clear
         };
-        let overran = sky.known.atlas.sites().filter(falls).map(|site| site.name.clone()).collect();
-        table.note(Spread::ID, Event::ShadowAdvanced { held: taken.is_empty(), overran });
+        overran.extend(sky.known.atlas.sites().filter(falls).map(|site| site.name.clone()));
+        hexes += i32::from(!taken.is_empty());
         for (&hex, &shade) in &taken {
             sky.cover(hex, shade);
         }
         sky.shadow.front = taken.into_keys().collect();
         sky.shadow.since = clock.next;
         sky.set_clock();
+    }
+    if sky.shadow.since != since {
+        table.note(Spread::ID, Event::ShadowAdvanced { hexes, overran });
     }
 }
 

@@ -23,6 +23,10 @@ rule! {
     Record = "game.record" {}
 }
 
+/// While this exists the journey is a table's, which no goal ends.
+#[derive(Resource)]
+pub struct AtTheTable;
+
 /// Something that is so because the game master says it is.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -184,6 +184,13 @@ fn detect_or_spring(
 
 fn spring(trap: &Trap, victim: &Member, known: &Known, table: &mut Table) {
     let kind = &trap.kind;
+    let tell = |table: &mut Table| {
+        _ = table.note(trap.rule(), Event::Tale { title: None, tale: kind.text.clone() }).about(victim)
+    };
+    // A trap that hurts either way has gone off before anyone twists aside.
+    if kind.half {
+        tell(table);
+    }
     let avoided = *kind.avoidance > 0 && {
         let check = table.roll(
             Avoid::ID,
@@ -193,15 +200,15 @@ fn spring(trap: &Trap, victim: &Member, known: &Known, table: &mut Table) {
         table.note(Avoid::ID, Event::TrapDodged { half: kind.half }).about(victim).check(check);
         passed
     };
-    if !avoided || kind.half {
-        table.note(trap.rule(), Event::Tale { title: None, tale: kind.text.clone() }).about(victim);
-        if *kind.stun + *kind.cards > 0 {
-            table.then(Hurt {
-                who: victim.id,
-                damage: trap.damage(),
-                divisor: if avoided { known.rule::<Avoid>().divisor } else { 1 },
-            });
-        }
+    if !avoided && !kind.half {
+        tell(table);
+    }
+    if (!avoided || kind.half) && *kind.stun + *kind.cards > 0 {
+        table.then(Hurt {
+            who: victim.id,
+            damage: trap.damage(),
+            divisor: if avoided { known.rule::<Avoid>().divisor } else { 1 },
+        });
     }
     for effect in kind.effects.iter().filter(|_| !avoided) {
         table.then(Apply {

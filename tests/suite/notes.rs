@@ -54,6 +54,7 @@ fn a_fault_in_the_notes_is_named_with_its_line() {
     for (typed, parts) in [
         ("day 1: 1806\nday 2: cmap", ["notes.txt:2", "`camp`"]),
         ("day 4: 1806\nday 2: 1706", ["notes.txt:2", "day 2 comes after day 4"]),
+        ("day 1: 1806 camp 1706 camp\nday 2: 1606", ["notes.txt:2", "day 2 has already ended"]),
         ("day 1: 9999", ["notes.txt:1", "not on the map"]),
         ("day 1: \"open", ["notes.txt:1", "not closed"]),
         ("day 99999999999: 1806", ["notes.txt:1", "1 to 10000"]),
@@ -72,5 +73,26 @@ fn undo_takes_back_one_thing_and_a_tables_journey_can_be_played_on() {
     assert!(game.save().unwrap() == before);
     game.play(Order::Camp).unwrap();
     assert!(game.known().goal.can_be_won() && game.journal().iter().any(|entry| entry.luck().is_some()));
+    assert_eq!(resaved(&game).first_difference(&mut game).unwrap(), None);
+}
+
+#[test]
+fn no_goal_ends_a_tables_journey_even_when_it_is_opened_again() {
+    let (mut game, _) = record("day 1: 1806 camp\nday 40: 1706").unwrap();
+    let save = resaved(&game);
+    game.take_up(&save).unwrap();
+    assert!(game.save().unwrap() == save && save.outcome.is_none());
+    let advances: Vec<_> = game.journal().iter().filter(|entry| &*entry.rule == "shadow.spread").collect();
+    is!((advances.len(), advances[0].text().contains("Candlemas")), [1, true]);
+}
+
+#[test]
+fn a_game_played_on_from_a_camp_starts_at_the_next_dawn() {
+    let (mut game, _) = record("day 1: 1806 camp").unwrap();
+    game.play("pace rush".parse().unwrap()).unwrap();
+    is!(
+        (game.known().clock.now.day(), game.known().clock.now.time_of_day(), game.known().clock.camped),
+        [2, "06:00", false]
+    );
     assert_eq!(resaved(&game).first_difference(&mut game).unwrap(), None);
 }

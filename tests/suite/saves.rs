@@ -94,6 +94,7 @@ fn a_damaged_or_newer_save_is_refused_with_its_reason_and_left_as_it_is() {
         (with("/journal", json!([])), "no first day"),
         (with("/record/frames/1/day", json!(-4)), "damaged"),
         (with("/state/states/clock", json!("noon")), "damaged"),
+        (with("/state/states/party/order", json!([])), "nobody is in the party"),
         (with("/state/states/position", json!("9999")), "9999"),
         (r#"{"name": "a shopping list"}"#.to_owned(), "not a Sixmile save"),
     ];
@@ -112,6 +113,7 @@ fn the_save_before_is_kept_and_pointed_to() {
     let here = Scratch::new();
     here.ok("run first-light --days 1 --save trip.json");
     here.ok("run trip.json --days 1 --save trip.json");
+    here.ok("run trip.json --days 0 --save trip.json");
     here.write("trip.json", "{");
     here.fails("run trip.json", &["trip.json.previous"]);
     says(here.ok("check trip.json.previous"), &["day 2"]);
@@ -189,6 +191,7 @@ fn verify_names_the_first_difference() {
         good["journal"].as_array().unwrap().iter().position(|entry| entry["rule"] == "travel.enter").unwrap();
     let changes = [
         (format!("/journal/{first}/density"), json!(9), format!("entry {} differs", first + 1)),
+        ("/outcome".into(), json!("won"), "`/outcome` differs".into()),
         ("/record/orders/0".into(), json!("rekindle"), "order 1, \"rekindle\", is refused".into()),
         ("/state/states/supplies/goods/3".into(), json!(999), "supplies/goods/3".into()),
     ];
@@ -217,4 +220,32 @@ fn a_save_and_a_level_in_format_1_open_whole() {
     let here = Scratch::new();
     let report = here.write("old.toml", include_str!("../data/format-1.toml")).json("check old.toml");
     is!((&report["hexes"], &report["biomes"]["forest"], &report["warnings"]), [58, 13, []]);
+}
+
+#[test]
+fn nothing_is_exported_over_a_save_and_a_bad_path_is_found_before_playing() {
+    let here = Scratch::new();
+    here.ok("run first-light --days 1 --save trip.md");
+    here.fails("export trip.md -o trip.md", &["this is a save"]);
+    here.fails("playtest trip.md", &["a level is needed"]);
+    let ran = here.run("run first-light --save nowhere/trip.json");
+    is!((ran.out, ran.err.contains("no such folder")), ["", true]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_private_save_stays_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let here = Scratch::new();
+    here.ok("run first-light --days 1 --save trip.json");
+    fs::set_permissions(here.path("trip.json"), fs::Permissions::from_mode(0o600)).unwrap();
+    here.ok("run trip.json --days 1 --save trip.json");
+    is!(
+        ["trip.json", "trip.json.previous"].map(|name| fs::metadata(here.path(name))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777),
+        [0o600, 0o600]
+    );
 }

@@ -69,7 +69,10 @@ impl<'a> Story<'a> {
         let sentence = match &entry.event {
             Event::Departed { pace, .. } => return self.pace = *pace,
             Event::Entered { .. } => return self.walked.push(entry),
-            Event::Navigated { .. }
+            Event::Navigated { holds: true }
+            | Event::Exhaustion { .. }
+            | Event::Healed { .. }
+            | Event::Ranks { ranks: 0, .. }
             | Event::Tracked { .. }
             | Event::Tested { .. }
             | Event::Status { .. }
@@ -78,13 +81,12 @@ impl<'a> Story<'a> {
             | Event::Surveyed { .. }
             | Event::Recovered { .. }
             | Event::Foraged { .. }
-            | Event::Overtime
             | Event::Rested { .. }
             | Event::Cleansed { .. }
             | Event::Sensed { found: false, .. }
             | Event::Overspent { .. }
             | Event::Treated { .. } => return,
-            Event::Fire | Event::Cooked if prose.tone == Tone::Good => return,
+            Event::Fire | Event::Cooked | Event::Overtime if prose.tone == Tone::Good => return,
             Event::Cooked => "Supper is a poor one.".into(),
             Event::Fire => "The fire will not catch.".into(),
             Event::Chose { answer } => format!("*{}*", markdown(&words::sentence(answer))),
@@ -105,7 +107,11 @@ impl<'a> Story<'a> {
                     if *comfort { "sleep under a roof" } else { "make camp" }
                 ))
             }
-            Event::Note { note } => markdown(&words::sentence(note)),
+            Event::Note { note } => {
+                self.tell_walk();
+                self.open = false;
+                return self.paragraphs.push(format!("> {}", markdown(&words::sentence(note))));
+            }
             _ if prose.tone == Tone::Quiet => return,
             _ => markdown(&prose.body),
         };
@@ -125,6 +131,7 @@ impl<'a> Story<'a> {
 
     fn add(&mut self, sentence: &str) {
         match self.paragraphs.last_mut().filter(|_| self.open) {
+            Some(paragraph) if paragraph.contains(sentence) => {}
             Some(paragraph) => paragraph.extend([" ", sentence]),
             None => self.paragraphs.push(sentence.into()),
         }

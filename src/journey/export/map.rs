@@ -297,6 +297,7 @@ impl<'a> Plate<'a> {
             let aside = if end.landmark(end.hex).is_some() { Vec2::new(-0.55, -0.4) * R } else { Vec2::ZERO };
             let marker = self.stock.picture("sites/party", self.place(end.hex) + aside, 0.7);
             self.add(Layer::Sign, whole, &marker);
+            self.legend.picture("The party".into(), "sites/party".into());
         }
     }
 

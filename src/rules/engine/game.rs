@@ -100,7 +100,12 @@ impl Expedition for World {
         }
         self.insert_resource(journal);
         self.enact(Resume);
-        Ok(())
+        let known = self.known();
+        if known.people().next().is_none() && known.ending.is_none() {
+            Err(ResumeError::NoParty)
+        } else {
+            Ok(())
+        }
     }
 
     fn submit(&mut self, order: Order) -> Result<(), Refusal> {

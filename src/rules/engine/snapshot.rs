@@ -71,6 +71,9 @@ pub enum ResumeError {
     /// A part of it is not what its plugin wrote.
     #[error("the game's state is damaged: {0}")]
     Damaged(#[from] serde_json::Error),
+    /// It has no party, and has not ended.
+    #[error("the game's state is damaged: nobody is in the party")]
+    NoParty,
     /// The level has changed under the party's feet.
     #[error("the party stands on {0}, where it cannot stand in this level")]
     Stranded(HexId),

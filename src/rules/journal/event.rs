@@ -41,7 +41,7 @@ pub enum Event {
     Tracked { warnings: i32 },
     Foraged { good: Good, amount: i32 },
     Rolled { roll: u8, at_most: i32 },
-    SeenFirst { title: Text },
+    SeenFirst { title: Text, creature: bool },
     TrapNoticed { trap: Text },
     TrapDodged { half: bool },
     // Sites.
@@ -75,7 +75,7 @@ pub enum Event {
     NoRoom,
     Left { fate: Fate },
     // The Shadow.
-    ShadowAdvanced { held: bool, overran: Vec<Text> },
+    ShadowAdvanced { hexes: i32, overran: Vec<Text> },
     DarkSpell { spell: Spell, released: bool },
     Cleansed { caster: Text },
     Sensed { caster: Text, found: bool },

@@ -154,16 +154,23 @@ impl Entry {
             }
             Event::Rolled { roll, at_most } if i32::from(*roll) > *at_most => Quiet.line("All quiet."),
             Event::Rolled { .. } => Quiet.line("A complication."),
-            Event::SeenFirst { title } => Plain
-                .headed(format!("Seen first: {}", words::mention(title)), "The party has not been noticed."),
+            Event::SeenFirst { creature, .. } => Plain.headed(
+                "Seen first",
+                format!(
+                    "{} is ahead, and has not noticed the party.",
+                    if *creature { "Something" } else { "Someone" }
+                ),
+            ),
             Event::TrapNoticed { trap } if passed => {
                 Good.headed(format!("{trap}, found"), format!("{who} spots it, and the party walks round."))
             }
             Event::TrapNoticed { trap } => Bad.headed(&**trap, format!("{who} does not see it.")),
             Event::TrapDodged { half: true } => {
-                either(passed, "twists aside from the worst of it", "is too slow")
+                either(passed, "twists aside from the worst of it", "is in the lead, and too slow")
             }
-            Event::TrapDodged { half: false } => either(passed, "springs clear", "is too slow"),
+            Event::TrapDodged { half: false } => {
+                either(passed, "springs clear", "is in the lead, and too slow")
+            }
 
             Event::Sighted { site, at } => Plain.line(format!("{site} comes into sight, at {at}.")),
             Event::Surveyed { range, charted } => Good.line(format!(
@@ -271,16 +278,15 @@ impl Entry {
             }
             Event::Left { fate: Fate::Parted } => Plain.line(format!("{who} leaves the party.")),
 
-            Event::ShadowAdvanced { held: true, .. } => {
+            Event::ShadowAdvanced { hexes: 0, .. } => {
                 Good.headed("The Shadow is held", "It presses east, and gains nothing.")
             }
-            Event::ShadowAdvanced { overran, .. } if overran.is_empty() => {
-                Shadow.headed("The Shadow advances", "It lies one hex further east.")
-            }
+            Event::ShadowAdvanced { hexes, overran } if overran.is_empty() => Shadow
+                .headed("The Shadow advances", format!("It lies {} further east.", count(*hexes, "hex"))),
             Event::ShadowAdvanced { overran, .. } => Shadow.headed(
                 "The Shadow advances",
                 format!(
-                    "It takes {}.",
+                    "It now covers {}.",
                     words::list(&overran.iter().map(|site| words::mention(site)).collect::<Vec<_>>())
                 ),
             ),
@@ -323,11 +329,11 @@ impl Entry {
                 Quiet.line(format!("{who} was never touched by the Shadow."))
             }
             Event::Revealed { ranks: 0, peak, since: Some(day), .. } => Shadow.line(format!(
-                "{who} was corrupted on day {day}, came to {}, and was cleansed.",
+                "{who} first carried the Shadow on day {day}, had {} at the worst, and ends clean.",
                 count(*peak, "rank")
             )),
             Event::Revealed { ranks, level, since: Some(day), .. } => Shadow.line(format!(
-                "{who} was first corrupted on day {day}, and ends with {}: level {level}.",
+                "{who} first carried the Shadow on day {day}, and ends with {}: level {level}.",
                 count(*ranks, "rank")
             )),
 

@@ -92,14 +92,14 @@ pub fn result(check: &Check) -> String {
 
 /// What a status does, without its name.
 pub fn status_effect(status: &Status) -> String {
-    let amount = signed(*status.amount);
+    let (amount, dice) = (signed(*status.amount), if status.amount.abs() == 1 { "die" } else { "dice" });
     match status.stat {
         Stat::Speed => format!("{amount} Travel Speed"),
         Stat::Slowed => if *status.amount > 0 { "slowed" } else { "not slowed" }.into(),
-        Stat::Navigation => format!("{amount} dice to navigate"),
+        Stat::Navigation => format!("{amount} {dice} to navigate"),
         Stat::Sight => format!("{amount} sight"),
         Stat::Notice => format!("flip{amount} on Notice"),
-        Stat::Forage => format!("{amount} dice to forage"),
+        Stat::Forage => format!("{amount} {dice} to forage"),
         Stat::Rest => format!("{amount} to rest in camp"),
         Stat::Danger => format!("{amount} in 10 for complications"),
         Stat::Sated => if *status.amount > 0 { "no need to eat" } else { "hungry as ever" }.into(),
