@@ -99,3 +99,12 @@ fn injury_party_down_is_death_unless_a_town_is_within_a_hex() {
     let mut far = blow("stun = 99").members("ash").site("0510", "town", "").begin();
     is!(far.give("visit blow").wrote("goal.end", "cause"), ["party_down"]);
 }
+
+#[test]
+fn injury_heal_takes_eight_hours_of_rest() {
+    // The doctor's half hour ends at 22:00, and the party wakes at 06:00.
+    let late = ground().at("town").befall("ash", "{ injury = 'sense' }, { minutes = 930 }");
+    for (level, left) in [(late.clone(), 0), (late.set("injury.heal.rest_hours=9"), 1)] {
+        is!(level.begin().give("doctor ash").camp(1).injuries()[0], left);
+    }
+}

@@ -106,3 +106,11 @@ fn goal_end_loses_to_the_last_day_the_shadow_or_an_empty_party() {
     is!(alone.camp(1).wrote("goal.end", "cause"), ["nobody_left"]);
     is!(alone.wrote("goal.end", "outcome"), ["lost"]);
 }
+
+#[test]
+fn character_companion_finds_no_room_past_six_people_or_six_beasts() {
+    let joining = "{ join = 'dusk' }, { join = 'dov' }, { join = 'lark' }, { join = 'cale' }";
+    let mut game = ground().at("town").beasts("mule mule mule mule mule").befall("ash", joining).begin();
+    is!(game.each(|who| who.name.clone()), ["Ash", "Bo", "Cyra", "Dusk", "Dov", "Lark"]);
+    game.give("buy mule").refuses("buy mule", "no room");
+}

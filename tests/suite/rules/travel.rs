@@ -282,3 +282,10 @@ fn task_search_finds_a_hidden_site_for_an_hour_and_a_stamina() {
     is!(game.wrote("task.search", "found"), ["Site 0512"]);
     is!((game.time(), game.stamina()), ["1 08:00", [3, 7, 5]]);
 }
+
+#[test]
+fn travel_enter_is_forecast_at_the_assumed_density_where_the_ground_is_unknown() {
+    let game = ground().terrain(".hm").begin();
+    let forecast = game.known().forecast(&[hex("0511"), hex("0510")], sixmile::content::Pace::Normal, false);
+    is!((forecast.density, forecast.unknown), [3 + 4, 1]);
+}
