@@ -20,6 +20,7 @@ impl Plugin for DayPlugin {
             .add_step::<Dawn>("dawn")
             .answer(during::<SetOut>(), RuleSet::Day, start_the_clock)
             .answer(during::<Order>(), RuleSet::Day, end_the_day)
+            .answer(during::<Night>(), RuleSet::Day, fall_dark)
             .answer(during::<Wake>(), RuleSet::Day, wake)
             .answer(during::<Apply>(), RuleSet::Day, pass_time);
     }
@@ -132,6 +133,12 @@ fn end_the_day(order: Res<Order>, known: Res<Known>, mut table: Table) {
     table.then(Wake { at, slept: at - known.clock.now });
     table.then(Dawn);
     table.note(Sleep::ID, Event::Camped { place: known.place_name(known.hex), comfort });
+}
+
+/// However early the party camped, what the night brings comes in its last hours of sleep.
+fn fall_dark(known: Res<Known>, mut table: Table) {
+    let rule = known.rule::<Sleep>();
+    table.clock.now = rule.waking_after(known.clock.now) - Seconds::hours(rule.hours);
 }
 
 fn wake(wake: Res<Wake>, mut table: Table) {

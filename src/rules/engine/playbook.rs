@@ -67,7 +67,7 @@ pub enum AfterStep {
     Watch,
 }
 
-/// A step runs only the systems that answer it. In one schedule, passing over the others took a third of the time.
+/// A step runs only the systems that answer it. Passing over all the others would cost half as much again.
 #[derive(Resource)]
 pub(super) struct Playbook {
     steps: HashMap<TypeId, (Schedule, Vec<RuleSet>), NoOpHash>,

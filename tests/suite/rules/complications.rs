@@ -70,3 +70,12 @@ fn complication_roll_does_not_find_an_artifact_that_the_party_holds() {
     let mut game = level.key("party.artifacts", "['short-chain']").begin();
     is!(game.dice("complication.roll", &[1]).give("march 0511").wrote("complication.roll", "title"), [null]);
 }
+
+#[test]
+fn complication_roll_for_the_night_comes_after_dark() {
+    let mut game = ground().with_complications().begin();
+    is!(
+        (game.dice("complication.roll", &[10]).camp(1).wrote("complication.roll", "time"), game.time()),
+        [["22:00"], "2 06:00"]
+    );
+}
