@@ -52,7 +52,15 @@ impl Secrets {
 
     /// What a party would know if it had seen the whole map: for planning on a level, not for playing it.
     pub fn whole_map(world: &mut World) -> Known {
-        let atlas = Self::peek(world).atlas;
+        let mut atlas = Self::peek(world).atlas;
+        // A road is charted as soon as it is seen, so whoever follows one never has to navigate.
+        for hex in atlas.grid().hexes() {
+            if let Some(cell) =
+                atlas.cells.get_mut(hex).filter(|cell| cell.ground.is_some_and(|ground| ground.road.any()))
+            {
+                cell.sight = Sight::Charted;
+            }
+        }
         Known { atlas, ..world.resource::<Known>().clone() }
     }
 

@@ -185,7 +185,7 @@ fn detect_or_spring(
 fn spring(trap: &Trap, victim: &Member, known: &Known, table: &mut Table) {
     let kind = &trap.kind;
     let tell = |table: &mut Table| {
-        _ = table.note(trap.rule(), Event::Tale { title: None, tale: kind.text.clone() }).about(victim)
+        _ = table.note(trap.rule(), Event::Tale { title: None, tale: kind.text.clone() }).about(victim);
     };
     // A trap that hurts either way has gone off before anyone twists aside.
     if kind.half {

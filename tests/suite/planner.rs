@@ -89,3 +89,9 @@ fn an_unreachable_goal_says_why() {
     here.fails("route ground.toml 0512 0505 --rules sheets.toml --party carters.toml", &["wagon"]);
     says(here.ok("route first-light ferrow 0306"), &["Ferrow → Rook Tower", "Stealth", "edge 9"]);
 }
+
+#[test]
+fn nobody_strays_from_a_road_that_is_yet_to_be_seen() {
+    let plan = route(&ground().key("map.roads", "['0501 0514']"), "0512 0505");
+    is!(column(&plan["itinerary"], "strays"), [0.0, 0.0]);
+}
