@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, path::PathBuf};
 
 use super::{
     Outcome,
-    options::{RuleOptions, as_save, one_of},
+    options::{RuleOptions, as_save, one_of, take_up},
 };
 use crate::{
     journey::{
@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Outcome {
             )
             .into());
         }
-        (args.options.take_up(path)?, View::Party)
+        (take_up(path)?.1, View::Party)
     } else {
         let mut game = args.options.game();
         game.set_down(args.options.recipe(Some(&args.from))?, None)?;

@@ -22,7 +22,7 @@ use crate::{
         BotName, LAST_DAWN,
         lab::{Experiment, Findings, Report, Run, Variant},
     },
-    rules::journal::words::count,
+    rules::{Expedition, journal::words::count},
 };
 
 /// Set by Ctrl-C.
@@ -78,8 +78,7 @@ impl Args {
             others.push(reference.under(Source::read(path)?, &manifest)?);
         }
         if let Some(prefix) = &self.sensitivity {
-            others = reference
-                .nudges(prefix, &self.options.game().resource::<crate::content::Manifest>().clone())?;
+            others = reference.nudges(prefix, self.options.game().manifest())?;
         }
         // With nothing else to compare, a game without some plugins is compared with the whole game.
         let usual = if others.is_empty() && !without.is_empty() {

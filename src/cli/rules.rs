@@ -36,7 +36,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let content = args.options.recipe(args.level.as_deref())?.content(&manifest())?;
+    let manifest = manifest();
+    let content = args.options.recipe(args.level.as_deref())?.content(&manifest)?;
     let mut chapters = content.chapters(args.options.game().manifest());
     if let Some(typed) = &args.id {
         let id = typed.trim().to_lowercase();
@@ -47,7 +48,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
                 || chapter.values.iter().any(|value| value.key == id)
         });
         if chapters.is_empty()
-            && manifest().rules.iter().any(|rule| rule.id.starts_with(&id))
+            && manifest.rules.iter().any(|rule| rule.id.starts_with(&id))
             && !args.options.without.is_empty()
         {
             return Err(Error::new(typed, "its plugin is left out by --without").into());

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     content::{HexId, Pace},
-    journey::export::table::{self},
+    journey::export::table,
     rules::{
         Known, Refusal,
         journal::words,

@@ -176,7 +176,7 @@ impl Report<'_> {
     }
 
     fn heat_maps(&self) -> String {
-        let scenario = &self.subject().scenario;
+        let scenario = &self.experiment.subject().scenario;
         let (level, grid) = (&scenario.level, scenario.level.ground.grid());
         let touched = self.tally().heat.keys().map(|&(_, hex)| grid.centre(hex));
         let start = grid.centre(level.start);

@@ -38,7 +38,7 @@ impl Report<'_> {
             .iter()
             .map(|&heat| (heat, object(tally.heat_map(heat).map(|(hex, count, _)| (hex, count)))));
         let mut report = json!({
-            "level": self.subject().scenario.level.name,
+            "level": self.experiment.subject().scenario.level.name,
             "bot": self.bot,
             "seed": self.experiment.seed,
             "runs": tally.runs,

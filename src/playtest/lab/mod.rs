@@ -108,6 +108,11 @@ impl Experiment {
         }
     }
 
+    /// The rules that are reported in detail.
+    pub fn subject(&self) -> &Variant {
+        &self.variants[self.subject]
+    }
+
     /// Plays until it is done or `stop` is set. What it has then covers the first seeds, with no gap.
     ///
     /// `progress` is given the findings so far, and each variant's newest games, in the order of their seeds.

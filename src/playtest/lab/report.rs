@@ -6,7 +6,7 @@ use super::{
     Contrast, Dusk, Estimate, Experiment, Findings, Measure, Run, Section, Tally, Variant, Verdict, real,
 };
 use crate::{
-    content::{Id, Manifest, Pace},
+    content::{Id, Pace},
     journey::export::table::Table,
     rules::{Expedition, RuleId, journal::words},
 };
@@ -74,13 +74,9 @@ impl Report<'_> {
         &self.findings.tallies[self.experiment.subject]
     }
 
-    pub(super) fn subject(&self) -> &Variant {
-        &self.experiment.variants[self.experiment.subject]
-    }
-
     /// What was played, in a line.
     pub fn title(&self) -> String {
-        let (subject, runs, first) = (self.subject(), self.findings.runs(), self.experiment.seed);
+        let (subject, runs, first) = (self.experiment.subject(), self.findings.runs(), self.experiment.seed);
         let how = if subject.set.is_empty() { String::new() } else { format!(", {}", subject.name()) };
         let last = first.wrapping_add(runs.saturating_sub(1).into());
         format!(
@@ -281,10 +277,11 @@ impl Report<'_> {
 
     /// The rules and the entries of each table that never came up.
     pub fn never_fired(&self) -> Vec<(&'static str, Vec<String>)> {
-        let (tally, subject) = (self.tally(), self.subject());
+        let (tally, subject) = (self.tally(), self.experiment.subject());
         let (content, level) = (&subject.scenario.content, &subject.scenario.level);
-        let manifest: Manifest = (self.experiment.game)(&subject.left_out()).manifest().clone();
-        let rules = manifest
+        let game = (self.experiment.game)(&subject.left_out());
+        let rules = game
+            .manifest()
             .rules
             .iter()
             .map(|rule| rule.id)

@@ -10,7 +10,7 @@ use crate::{
         Request, Requests, Screen,
         session::Tempo,
         theme::GOLD,
-        widgets::{caption, choice, heading, muted, offer},
+        widgets::{caption, choice, heading, muted, offer, pick},
     },
 };
 
@@ -89,9 +89,7 @@ pub fn show(
         caption(ui, "Animation");
         ui.horizontal(|ui| {
             for &one in Tempo::ALL {
-                if ui.add_sized([90.0, 28.0], choice(&one.title(), one == *tempo)).clicked() {
-                    *tempo = one;
-                }
+                pick(ui, [90.0, 28.0], &one.title(), one, tempo);
             }
         });
         if known.ending.is_none() && !record.told {

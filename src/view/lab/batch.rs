@@ -13,7 +13,7 @@ use bevy::platform::cell::SyncCell;
 
 use crate::playtest::{
     BotName,
-    lab::{BotFault, Estimate, Experiment, Findings, Report, Run, Variant},
+    lab::{BotFault, Estimate, Experiment, Findings, Report, Run, Tally},
 };
 
 /// The findings so far, with the subject's newest games.
@@ -42,7 +42,9 @@ impl Batch {
             let played = own.run(&stopped, |findings, runs| {
                 _ = sender.send(Ok((findings.clone(), runs[own.subject].clone())));
             });
-            played.map_err(|fault| sender.send(Err(fault)).ok()).ok()
+            if let Err(fault) = played {
+                _ = sender.send(Err(fault));
+            }
         });
         let news = Some(SyncCell::new(receiver));
         Self {
@@ -62,10 +64,8 @@ impl Batch {
         while let Some(news) = self.news.as_mut() {
             match news.get().try_recv() {
                 Ok(Ok((findings, runs))) => {
-                    self.history.push((
-                        findings.runs(),
-                        findings.tallies.iter().map(crate::playtest::lab::Tally::win_rate).collect(),
-                    ));
+                    self.history
+                        .push((findings.runs(), findings.tallies.iter().map(Tally::win_rate).collect()));
                     self.findings = findings;
                     self.runs.extend(runs);
                 }
@@ -83,11 +83,6 @@ impl Batch {
     /// Stops it, and keeps what has been played.
     pub fn cancel(&self) {
         self.stop.store(true, Ordering::Relaxed);
-    }
-
-    /// The rules that are reported in detail.
-    pub fn subject(&self) -> &Variant {
-        &self.experiment.variants[self.experiment.subject]
     }
 
     /// What it has found, once any game has ended.

@@ -18,7 +18,9 @@ use super::{
     map::{Canvas, hex_summary},
     session::{Request, Requests},
     theme::CREAM,
-    widgets::{caption, choice, float, gold, heading, muted, panel, pressed, screen, text, top_bar, warning},
+    widgets::{
+        caption, choice, float, gold, heading, muted, panel, pick, pressed, screen, text, top_bar, warning,
+    },
 };
 use crate::{
     content::{Error, Manifest},
@@ -99,21 +101,13 @@ impl Lab {
             ui.vertical(|ui| {
                 ui.horizontal(|ui| {
                     for &bot in BotName::ALL {
-                        self.bot = if ui
-                            .add_sized([88.0, 28.0], choice(&bot.to_string(), bot == self.bot))
-                            .clicked()
-                        {
-                            bot
-                        } else {
-                            self.bot
-                        };
+                        pick(ui, [88.0, 28.0], &bot.to_string(), bot, &mut self.bot);
                     }
                 });
                 ui.horizontal(|ui| {
                     for runs in RUNS {
-                        let chip = ui.add_sized([88.0, 28.0], choice(&runs.to_string(), runs == self.runs));
-                        self.runs =
-                            if chip.on_hover_text("How many games.").clicked() { runs } else { self.runs };
+                        pick(ui, [88.0, 28.0], &runs.to_string(), runs, &mut self.runs)
+                            .on_hover_text("How many games.");
                     }
                 });
                 ui.horizontal(|ui| {
@@ -203,7 +197,9 @@ fn show_lab(
         caption(ui, "Where parties");
         ui.horizontal(|ui| {
             for &one in Heat::ALL {
-                lab.heat = if ui.add(choice(one.word(), one == lab.heat)).clicked() { one } else { lab.heat };
+                if ui.add(choice(one.word(), one == lab.heat)).clicked() {
+                    lab.heat = one;
+                }
             }
         });
     });

@@ -11,7 +11,7 @@ use crate::{
     view::{
         session::{Request, Requests},
         theme::{BLUE, CREAM, GOLD, GREEN, MUTED, RED, VIOLET},
-        widgets::{caption, choice, heading, muted, plot, table, text},
+        widgets::{caption, heading, muted, pick, plot, table, text},
     },
 };
 
@@ -34,11 +34,7 @@ pub fn show(ui: &mut Ui, batch: &Batch, report: &Report, tab: &mut Tab, requests
     }
     ui.horizontal(|ui| {
         for &one in Tab::ALL {
-            *tab = if ui.add_sized([80.0, 26.0], choice(&one.title(), one == *tab)).clicked() {
-                one
-            } else {
-                *tab
-            };
+            pick(ui, [80.0, 26.0], &one.title(), one, tab);
         }
     });
     match tab {
@@ -123,7 +119,10 @@ fn games(ui: &mut Ui, batch: &Batch, report: &Report, requests: &mut Requests) {
         let button =
             Button::new(text(words, 12.0, if run.won() { GREEN } else { RED })).right_text("Watch ›");
         if ui.add(button.min_size([ui.available_width(), 26.0].into())).clicked() {
-            requests.push(Request::Rerun(Box::new(batch.subject().clone()), Some((run.seed, batch.bot))));
+            requests.push(Request::Rerun(
+                Box::new(batch.experiment.subject().clone()),
+                Some((run.seed, batch.bot)),
+            ));
         }
     };
     caption(ui, "Worth watching");

@@ -141,6 +141,15 @@ pub fn gold(ui: &mut Ui, label: &str, hint: &str, size: Vec2) -> Response {
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
+/// A [`choice`] of a set size, which makes `one` the chosen value when it is clicked.
+pub fn pick<T: PartialEq>(ui: &mut Ui, size: [f32; 2], label: &str, one: T, chosen: &mut T) -> Response {
+    let button = ui.add_sized(size, choice(label, one == *chosen));
+    if button.clicked() {
+        *chosen = one;
+    }
+    button
+}
+
 /// One of a few alternatives. The chosen one is light, and bold.
 pub fn choice(label: &str, chosen: bool) -> Button<'static> {
     if chosen {
