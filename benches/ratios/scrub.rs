@@ -14,7 +14,7 @@ use sixmile::{
 
 use super::{Outcome, seconds};
 
-/// How many days the viewer's charts span.
+/// How many days are charted: all that the shorter journey has.
 const CHARTED_DAYS: i32 = 10;
 
 /// A party that walks to and fro between two towns, and so can go on for ever.

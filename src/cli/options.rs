@@ -87,8 +87,8 @@ impl RuleOptions {
         }
         let (save, mut game) = take_up(path)?;
         if self.amends() {
-            let (mut files, more) = (save.record.files().clone(), self.recipe(None)?);
-            files.rules.extend(more.rules);
+            let more = self.recipe(None)?;
+            let mut files = more.rules.into_iter().try_fold(save.record.files().clone(), Recipe::under)?;
             files.settings.extend(more.settings);
             game.act(Act::Amended { files: Box::new(files) })?;
         }

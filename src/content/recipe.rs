@@ -60,6 +60,18 @@ impl Recipe {
         self
     }
 
+    /// The same, with one more rules file that lies over all of it, the settings too.
+    ///
+    /// # Errors
+    /// If a setting is not `KEY=VALUE`.
+    pub fn under(mut self, rules: Source) -> Result<Self, Error> {
+        for setting in self.settings.drain(..) {
+            self.rules.push(setting_source(&setting)?);
+        }
+        self.rules.push(rules);
+        Ok(self)
+    }
+
     /// The same, holding its own copy of the shipped rules, so that no later rebalancing changes it.
     #[must_use]
     pub fn sealed(mut self) -> Self {

@@ -141,6 +141,19 @@ fn a_change_that_does_nothing_is_plainly_called_noise() {
 }
 
 #[test]
+fn a_compared_file_lies_over_a_setting_of_the_same_value_and_leaves_the_others() {
+    let (here, playtest) = folder();
+    here.write("hard.toml", "navigate.check.base_difficulty = 5");
+    let playtest = format!("{playtest} --runs 60 --set navigate.check.base_difficulty=1");
+    let rate = |flags: &str| here.json(&format!("{playtest} {flags}"))["variants"][0]["win_rate"].clone();
+    let compared = rate("--compare hard.toml");
+    assert_eq!(compared, rate("--sweep navigate.check.base_difficulty=5"));
+    assert_ne!(compared, rate("--sweep navigate.check.base_difficulty=1"));
+    here.write("dear.toml", "site.trade.food = 9");
+    assert_eq!(rate("--compare dear.toml"), rate("--sweep navigate.check.base_difficulty=1"));
+}
+
+#[test]
 fn two_sweeps_make_a_grid_and_sensitivity_ranks_what_matters_first() {
     let (here, playtest) = folder();
     let grid = here

@@ -89,9 +89,8 @@ impl Variant {
     /// # Errors
     /// The first fault in it.
     pub fn under(&self, rules: Source, manifest: &Manifest) -> Result<Self, Error> {
-        let (name, mut files) = (json!(rules.name()), self.files.clone());
-        files.rules.push(rules);
-        self.changed(files, ("rules", name), manifest)
+        let name = json!(rules.name());
+        self.changed(self.files.clone().under(rules)?, ("rules", name), manifest)
     }
 
     /// The same without these plugins.
