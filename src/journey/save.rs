@@ -100,6 +100,11 @@ impl Save {
         save.fault().map_or(Ok(save), |cause| Err(damaged(cause.into())))
     }
 
+    /// Whether some JSON bears the game's name, as a save does even when it is cut short or too new to read.
+    pub(super) fn marks(source: &Source) -> bool {
+        source.text().contains(r#""sixmile""#)
+    }
+
     /// What, if anything, the record says that cannot be so.
     fn fault(&self) -> Option<&'static str> {
         let Record { frames, dawns, orders, .. } = &self.record;

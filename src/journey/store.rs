@@ -76,12 +76,15 @@ pub fn keep(save: &Save, path: &Path) -> Result<(), Error> {
 /// Puts a file that is not a save in place, whole or not at all.
 ///
 /// # Errors
-/// If it cannot be written, or would replace a save. Whatever was there is left as it was.
+/// If it cannot be written, or would replace a save, even a damaged or newer one. Whatever was there is left as it was.
 pub fn replace(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Result<(), Error> {
-    if path.is_file() && is_save(path) && load(path).is_ok() {
+    if path.is_file()
+        && is_save(path)
+        && Source::read_up_to(path, SIZE_LIMIT).is_ok_and(|old| Save::marks(&old))
+    {
         return Err(Error::new(path.display(), "this is a save, and has been left as it is")
             .fix("write to another name".to_owned()));
     }

@@ -34,6 +34,13 @@ fn two_days(ground: Ground) -> Journey {
 }
 
 #[test]
+fn a_site_whose_name_runs_to_hundreds_of_lines_is_still_drawn() {
+    let site = format!("[[sites]]\nname = '{}'\nhex = '0510'\nkind = 'town'", "Longwinded ".repeat(300));
+    let svg = text(&two_days(ground().table(&site)), View::Referee, Format::Svg);
+    assert!(lettering(&svg).contains(&"Longwinded".into()));
+}
+
+#[test]
 fn the_partys_exports_are_the_same_whatever_the_secrets_are() {
     let plain = two_days(ground());
     let secretive =

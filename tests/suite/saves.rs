@@ -79,6 +79,18 @@ fn a_save_needs_no_other_file() {
 }
 
 #[test]
+fn a_rules_file_on_a_save_lies_over_the_settings_that_it_began_with() {
+    let here = Scratch::new();
+    here.write("vale.toml", include_str!("../../docs/samples/vale.toml"))
+        .write("late.toml", "rest.sleep.wake_hour = 9")
+        .write("orders", "camp");
+    here.ok("run vale.toml --set rest.sleep.wake_hour=7 --days 1 --save trip.json");
+    let flags = "--rules late.toml --orders orders --bot habit --days 1 --json --save late.json";
+    says(here.ok(&format!("run trip.json {flags}")), &[r#""day":3,"time":"09:00""#]);
+    says(here.ok("replay late.json --verify"), &["no difference"]);
+}
+
+#[test]
 fn a_damaged_or_newer_save_is_refused_with_its_reason_and_left_as_it_is() {
     let here = Scratch::new();
     here.ok("run first-light --days 2 --save good.json");
@@ -220,6 +232,21 @@ fn a_save_and_a_level_in_format_1_open_whole() {
     let here = Scratch::new();
     let report = here.write("old.toml", include_str!("../data/format-1.toml")).json("check old.toml");
     is!((&report["hexes"], &report["biomes"]["forest"], &report["warnings"]), [58, 13, []]);
+}
+
+#[test]
+fn a_report_replaces_a_report_but_not_a_damaged_or_newer_save() {
+    let here = Scratch::new();
+    here.ok("run first-light --days 1 --save trip.json");
+    let good = here.read("trip.json");
+    for text in [good[..good.len() / 2].to_owned(), good.replacen(r#""format":1"#, r#""format":2"#, 1)] {
+        here.write("trip.json", &text)
+            .fails("playtest first-light --runs 1 -o trip.json", &["this is a save"]);
+        assert_eq!(here.read("trip.json"), text);
+    }
+    here.ok("playtest first-light --runs 1 -o report.json");
+    here.ok("playtest first-light --runs 2 -o report.json");
+    says(here.read("report.json"), &[r#""runs": 2"#]);
 }
 
 #[test]

@@ -253,7 +253,7 @@ impl<'a> Plate<'a> {
             sites += &stock.picture(&drawing, at + offset * R, size);
             legend.picture(title, drawing);
         }
-        for (line, words) in (0_u8..).zip(site.iter().flat_map(|site| ink::name_lines(&site.name))) {
+        for (line, words) in (0..=u8::MAX).zip(site.iter().flat_map(|site| ink::name_lines(&site.name))) {
             name += &letter(at + Vec2::new(0.0, 0.92 * R + 46.0 * f32::from(line)), &words, 44, ink::INK);
         }
         let layers = [Layer::Ground, Layer::Ways, Layer::Shadow, Layer::Number, Layer::Site, Layer::Name];

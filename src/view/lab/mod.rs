@@ -36,7 +36,13 @@ use draft::Draft;
 const RUNS: [u32; 4] = [100, 1000, 10_000, 100_000];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(EguiPrimaryContextPass, show_lab.in_set(Draw::Screen).run_if(in_state(Screen::Lab)));
+    app.add_systems(EguiPrimaryContextPass, show_lab.in_set(Draw::Screen).run_if(in_state(Screen::Lab)))
+        .add_systems(OnEnter(Screen::Title), stop_batch.run_if(resource_exists::<Lab>));
+}
+
+/// The title screen does not lead back to a batch, so nobody would read the rest of it.
+fn stop_batch(lab: Res<Lab>) {
+    lab.batch.iter().for_each(Batch::cancel);
 }
 
 /// A level in the lab.

@@ -89,7 +89,7 @@ impl Sheet {
         };
         for site in self.hexes().filter_map(|hex| chart.landmark(hex)).filter(fits) {
             let below = vec2(0.0, (self.radius * 0.76).max(17.0));
-            for (line, words) in (0_u8..).zip(ink::name_lines(&site.name)) {
+            for (line, words) in (0..=u8::MAX).zip(ink::name_lines(&site.name)) {
                 self.letter(
                     self.centre(site.hex) + below + vec2(0.0, size * 1.1 * f32::from(line)),
                     &words,
