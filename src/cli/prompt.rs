@@ -4,11 +4,19 @@ use std::collections::BTreeMap;
 
 use crate::{
     content::{Good, Side},
-    rules::{Known, Order, Question, Topic, journal::words, travel::Forecast},
+    rules::{
+        Known, Order, Question, Topic,
+        combat::{Gait, Team, Turn},
+        journal::words,
+        travel::Forecast,
+    },
 };
 
 /// The party's state, and every legal answer.
 pub fn decision(known: &Known) -> String {
+    if let Some(turn) = known.turn() {
+        return format!("\n{}\n{}", board(turn), legal_orders(known));
+    }
     if let Some(question) = &known.question {
         return format!("\n{}\n{}", question.title, answers(known, question));
     }
@@ -41,17 +49,52 @@ pub fn decision(known: &Known) -> String {
     lines.push(
         "Legal orders (`march` takes farther hexes too; `? ORDER` previews one; `help`; `quit`):".into(),
     );
+    lines.push(legal_orders(known));
+    lines.join("\n")
+}
+
+fn legal_orders(known: &Known) -> String {
     let mut by_verb = BTreeMap::<_, Vec<_>>::new();
     for order in known.orders().iter().map(Order::to_string) {
         by_verb.entry(order.split(' ').next().unwrap_or_default().to_owned()).or_default().push(order);
     }
     let wrapping = textwrap::Options::new(110).initial_indent("  ").subsequent_indent("    ");
-    lines.extend(by_verb.values().map(|orders| {
+    let lines = by_verb.iter().map(|(verb, orders)| {
+        if verb.parse::<Gait>().is_ok() {
+            return textwrap::fill(
+                &format!("{verb} {}", orders.join(" ").replace(&format!("{verb} "), "")),
+                &wrapping,
+            );
+        }
         // An order is never split between lines.
         let unbroken: Vec<_> = orders.iter().map(|order| order.replace(' ', "\u{a0}")).collect();
         textwrap::fill(&unbroken.join(" | "), &wrapping).replace('\u{a0}', " ")
-    }));
-    lines.join("\n")
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Everyone in a fight, and the ground.
+fn board(turn: Turn) -> String {
+    let heading = format!(
+        "Round {}: {}'s turn (`choose 1` has the party fight it out)",
+        turn.field.round, turn.who.body.name
+    );
+    let fighters = turn.everyone().map(|who| {
+        let (side, body) = (if who.team == Team::Party { "ally" } else { "foe" }, who.body);
+        let notes = turn.postures(who).join(", ");
+        format!(
+            "  {:<12} {side:<4} at {}  Health {}/{}  phase {}  {notes}",
+            body.handle, who.space, body.health.now, body.most.health, who.phase
+        )
+    });
+    let [cover, rocks] = [turn.field.cover, turn.field.rocks].map(|spaces| words::spaced(&Vec::from(spaces)));
+    let ground = format!("Cover: {cover}\nRocks: {rocks}\nLegal orders (`? ORDER` previews one):");
+    [heading]
+        .into_iter()
+        .chain(fighters.map(|line| line.trim_end().to_owned()))
+        .chain([ground])
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// A question's answers, each with its stakes.

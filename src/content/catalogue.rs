@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Artifact, Biome, BiomeId, Id, Page, PartyFile, Scene, Sheet, SiteKind, Talent, Text, TrapKind};
+use super::{
+    Artifact, Band, Biome, BiomeId, Id, Page, PartyFile, Scene, Sheet, SiteKind, Talent, Text, TrapKind,
+};
 
 /// The tables, characters and rule values in force. None of it is secret.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,6 +19,10 @@ pub struct Content {
     pub characters: BTreeMap<Id, Arc<Sheet>>,
     /// Beasts and crytures that can travel with the party.
     pub creatures: BTreeMap<Id, Arc<Sheet>>,
+    /// Who and what the party can fight.
+    pub opponents: BTreeMap<Id, Arc<Sheet>>,
+    /// The opponents that are met together.
+    pub bands: BTreeMap<Id, Arc<Band>>,
     /// What a complication roll can bring.
     pub complications: BTreeMap<Id, Arc<Scene>>,
     /// How corruption shows.
@@ -48,6 +54,8 @@ impl Content {
         "biomes",
         "characters",
         "creatures",
+        "opponents",
+        "bands",
         "complications",
         "symptoms",
         "offers",

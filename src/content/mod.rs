@@ -4,6 +4,7 @@
 //! [`Recipe::load`] turns them into a [`Scenario`] with no dangling reference left in it.
 
 mod catalogue;
+mod combat;
 mod error;
 mod hex;
 mod layers;
@@ -20,13 +21,16 @@ mod validate;
 mod word;
 
 pub use catalogue::Content;
+pub use combat::{Attack, Band, Maneuver, Tactics};
 pub use error::Error;
 pub use hex::{Grid, HexId, HexMap, Side, Sides};
-pub use level::{BiomeId, Goal, Ground, LEVEL_FORMAT, Level, PartyFile, Place, PlacedSite, PlacedTrap};
+pub use level::{
+    BiomeId, Carrier, Errand, Goal, Ground, LEVEL_FORMAT, Level, PartyFile, Place, PlacedSite, PlacedTrap,
+};
 pub use recipe::{Manifest, Recipe, Scenario};
 pub use rulebook::{Chapter, Origin, Page, RuleSpec, ValueInForce, ValueSpec};
 pub use scene::{
-    CheckSpec, Conditions, Damage, Effect, InjuryPick, Pick, Scene, SceneKind, Status, TimeOfDay,
+    CheckSpec, Conditions, Damage, Effect, InjuryPick, Pick, Quirk, Scene, SceneKind, Status, TimeOfDay,
 };
 pub use schema::{FileKind, schema};
 pub use sheet::{Sheet, Talents};

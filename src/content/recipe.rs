@@ -14,6 +14,9 @@ use super::{
     validate,
 };
 
+/// The shipped files that give each rule its values and its page.
+const DECLARATIONS: [&str; 2] = ["assets/rules/values.toml", "assets/rules/rulebook.toml"];
+
 /// What the plugins in play declare: their rules' values, and content of their own.
 #[derive(bevy::prelude::Resource, Clone, Debug, Default)]
 pub struct Manifest {
@@ -124,10 +127,11 @@ impl Recipe {
 
     fn read(&self, manifest: &Manifest) -> Result<Read, Error> {
         let mut layers = Layers::default();
-        let shipped = self.shipped.clone().unwrap_or_else(|| shipped_rules().collect());
-        shipped
-            .into_iter()
-            .chain(manifest.content.iter().cloned())
+        // A save's own copy cannot know of later rules, so today's values and pages lie beneath it.
+        let today =
+            shipped_rules().filter(|file| self.shipped.is_none() || DECLARATIONS.contains(&file.name()));
+        today
+            .chain(self.shipped.iter().flatten().chain(&manifest.content).cloned())
             .try_for_each(|source| layers.add(&source))?;
         let values = rulebook::leaves(&layers.tree).into_iter().map(|(path, _)| path.0);
         let known: Vec<_> = values.filter(|path| !is_section(&path[0])).map(|path| path.join(".")).collect();
@@ -220,7 +224,7 @@ fn assemble(tree: &Table, known: &[String], manifest: &Manifest) -> Result<Conte
             .fault(format!("the rule `{}` has no page in the rulebook", rule.id)));
     }
     validate::content(&content)?;
-    if !content.party.ranks.is_empty() {
+    if !content.party.ranks.is_empty() || content.party.carrier.is_some() {
         return Err(Path::of("party.ranks")
             .fault("ranks are secret, and rules are not")
             .fix("give them in a level or a party file"));

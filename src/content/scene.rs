@@ -199,6 +199,14 @@ pub struct Damage {
     pub shadow: bool,
 }
 
+impl Damage {
+    /// The STUN that gets past someone's resistance, before any cards.
+    pub fn past(self, sheet: &super::Sheet) -> i32 {
+        (*self.stun - *if self.internal { sheet.internal_resistance } else { sheet.external_resistance })
+            .max(0)
+    }
+}
+
 /// A passing change to the whole party, such as weather.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -212,6 +220,18 @@ pub struct Status {
     /// How many days it lasts, counting today and tonight as the first.
     #[serde(default)]
     pub days: Within<1, 365>,
+}
+
+/// A lasting trait, which changes a stat for the whole party while its owner is able.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Quirk {
+    /// What their card calls it. Nobody has the same one twice.
+    pub name: Text,
+    /// What it changes.
+    pub stat: Stat,
+    /// By how much.
+    pub amount: Within<-20, 20>,
 }
 
 /// One change to the game. An effect whose plugin is left out does nothing.
@@ -244,6 +264,8 @@ pub enum Effect {
     Minutes(Within<1, 1440>),
     /// Gives the party a status.
     Status(Status),
+    /// Gives a lasting trait.
+    Quirk(Quirk),
     /// Shows the hexes within this range.
     See(Within<1, 30>),
     /// Charts the hexes within this range.
@@ -254,6 +276,14 @@ pub enum Effect {
     Trap(Id),
     /// Brings a creature from the hex's tables.
     Alarm,
+    /// The party meets this band, and may evade it, flee, parley or fight.
+    Encounter(Id),
+    /// The party fights this band.
+    Fight(Id),
+    /// The party fights this band, which moves first.
+    Ambush(Id),
+    /// The band being met lets the party go, unless it was lying.
+    Truce,
     /// Calls for a secret test against corruption.
     Exposure {
         /// The DTN. By default it is the one for being near a Shadow creature.
@@ -297,10 +327,18 @@ impl Effect {
         }
     }
 
+    /// Whether it may bring on a fight, a creature or a trap.
+    pub fn is_trouble(&self) -> bool {
+        matches!(
+            self,
+            Self::Encounter(_) | Self::Fight(_) | Self::Ambush(_) | Self::Truce | Self::Alarm | Self::Trap(_)
+        )
+    }
+
     /// Whether it falls on each one whom the scene is about, rather than once on the party.
     pub fn is_personal(&self) -> bool {
         use Effect::{
-            Care, Custom, Damage, Exhaustion, Exposure, Health, Injury, Leave, Mana, Stamina, Treat,
+            Care, Custom, Damage, Exhaustion, Exposure, Health, Injury, Leave, Mana, Quirk, Stamina, Treat,
         };
         matches!(
             self,
@@ -314,6 +352,7 @@ impl Effect {
                 | Exposure { .. }
                 | Care
                 | Leave
+                | Quirk(_)
                 | Custom { .. }
         )
     }

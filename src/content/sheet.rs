@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Aspect, Id, Skill, Spell, Talent, Text, Trait, Within};
+use super::{Aspect, Attack, Id, Maneuver, Quirk, Skill, Spell, Tactics, Talent, Text, Trait, Within};
 
 /// Who someone is. It holds no secret, so the party may read it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -47,6 +47,21 @@ pub struct Sheet {
     pub capacity: Option<Within<0, 5000>>,
     /// What a creature costs in a market. Without a price it is not for sale.
     pub price: Option<Within<1, 1000>>,
+    /// The lasting traits that they start with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub quirks: Vec<Quirk>,
+    /// A maximum Health that does not follow from Fitness.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub health: Option<Within<1, 500>>,
+    /// What they fight with, if not bare hands or hooves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attack: Option<Attack>,
+    /// The maneuvers that a creature or an opponent uses. The party's people know them all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub maneuvers: Vec<Maneuver>,
+    /// How they fight when nobody commands them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tactics: Option<Tactics>,
 }
 
 /// The four Talents, each 1 to 5.

@@ -154,21 +154,32 @@ words! {
         Mount = "mount",
         /// A magical beast, bonded to a keeper.
         Cryture = "cryture",
+        /// A creature of the Shadow, whose nearness and wounds corrupt.
+        Shadow = "shadow",
+        /// An opponent that never loses heart.
+        Fearless = "fearless",
     }
 }
 
 words! {
-    /// Two Light spells, and three ongoing Dark ones.
+    /// Two Light spells, three ongoing Dark ones, and one of each for fights.
     Spell, "a spell" {
         RemoveCorruption = "remove_corruption", SenseCorruption = "sense_corruption",
         LongStride = "long_stride", NightEyes = "night_eyes", HollowBelly = "hollow_belly",
+Flare = "flare",
+Bind = "bind",
     }
 }
 
 impl Spell {
-    /// Whether it is kept up from day to day, at the risk of corruption.
+    /// Whether it risks corruption. But for Bind, such a spell is kept up from day to day.
     pub fn is_dark(self) -> bool {
-        !matches!(self, Self::RemoveCorruption | Self::SenseCorruption)
+        !matches!(self, Self::RemoveCorruption | Self::SenseCorruption | Self::Flare)
+    }
+
+    /// Whether it can be cast only in a fight.
+    pub fn is_for_fights(self) -> bool {
+        matches!(self, Self::Flare | Self::Bind)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Conditions, Content, Effect, Id, Pick, Scene, Talent,
+    Band, Conditions, Content, Effect, Id, Pick, Scene, Talent,
     error::{Fault, Path},
     shipped_asset,
     source::shipped_art,
@@ -21,7 +21,12 @@ enum Role {
 
 pub(super) fn content(content: &Content) -> Result<(), Fault> {
     biomes(content)?;
-    for (section, sheets) in [("characters", &content.characters), ("creatures", &content.creatures)] {
+    let sheets = [
+        ("characters", &content.characters),
+        ("creatures", &content.creatures),
+        ("opponents", &content.opponents),
+    ];
+    for (section, sheets) in sheets {
         for (id, sheet) in sheets {
             let path = Path::of(section).at(id);
             if !sheet.name.chars().any(char::is_alphabetic) || sheet.name.chars().count() > 40 {
@@ -53,6 +58,7 @@ pub(super) fn content(content: &Content) -> Result<(), Fault> {
     for (id, artifact) in &content.artifacts {
         scene(content, &artifact.power, Role::Outcome, &Path::of("artifacts").at(id).at("power"))?;
     }
+    content.bands.iter().try_for_each(|(id, one)| band(content, one, &Path::of("bands").at(id)))?;
     let tables = [
         ("complications", &content.complications, Role::Complication),
         ("symptoms", &content.symptoms, Role::Symptom),
@@ -78,6 +84,32 @@ pub(super) fn all_refer<T>(
     valid: &BTreeMap<Id, T>,
 ) -> Result<(), Fault> {
     ids.iter().enumerate().try_for_each(|(index, id)| path.at(index).refers_to(what, id, valid.keys()))
+}
+
+fn band(content: &Content, band: &Band, path: &Path) -> Result<(), Fault> {
+    if !(1..=Band::LIMIT).contains(&band.opponents.len()) {
+        return Err(path.at("opponents").fault(format!("a band needs 1 to {} `opponents`", Band::LIMIT)));
+    }
+    all_refer(&path.at("opponents"), "opponent", &band.opponents, &content.opponents)?;
+    for (rider, mount) in &band.mounts {
+        let path = path.at("mounts").at(rider);
+        path.refers_to("opponent in this band", rider, band.opponents.iter())?;
+        path.refers_to("opponent", mount, content.opponents.keys())?;
+    }
+    let parleys =
+        band.parley.iter().enumerate().map(|(index, part)| (path.at("parley").at(index), part, Role::Choice));
+    let endings = [("won", &band.won), ("lost", &band.lost)].into_iter();
+    let endings = endings.filter_map(|(key, part)| Some((path.at(key), part.as_ref()?, Role::Outcome)));
+    for (path, part, role) in parleys.chain(endings) {
+        scene(content, part, role, &path)?;
+        let ends_a_parley = |effect: &Effect| {
+            role == Role::Choice && matches!(effect, Effect::Fight(_) | Effect::Ambush(_) | Effect::Truce)
+        };
+        if part.can(&|effect| effect.is_trouble() && !ends_a_parley(effect)) {
+            return Err(path.fault("this cannot bring on another encounter, or it might never end"));
+        }
+    }
+    Ok(())
 }
 
 fn biomes(content: &Content) -> Result<(), Fault> {
@@ -181,7 +213,11 @@ fn is_ever_set(content: &Content, flag: &Id) -> bool {
     let sets = |effect: &Effect| matches!(effect, Effect::Flag(set) if set == flag);
     let scenes =
         content.complications.values().chain(content.symptoms.values()).chain(content.offers.values());
-    scenes.chain(content.artifacts.values().map(|artifact| &artifact.power)).any(|scene| scene.can(&sets))
+    let bands = content.bands.values().flat_map(|band| band.parley.iter().chain(&band.won).chain(&band.lost));
+    scenes
+        .chain(bands)
+        .chain(content.artifacts.values().map(|artifact| &artifact.power))
+        .any(|scene| scene.can(&sets))
         || content.traps.values().any(|trap| trap.effects.iter().any(sets))
 }
 
@@ -190,6 +226,9 @@ fn effects(content: &Content, effects: &[Effect], path: &Path) -> Result<(), Fau
         let path = path.at("effects").at(index);
         match effect {
             Effect::Trap(id) => path.refers_to("trap", id, content.traps.keys()),
+            Effect::Encounter(id) | Effect::Fight(id) | Effect::Ambush(id) => {
+                path.refers_to("band", id, content.bands.keys())
+            }
             Effect::Artifact(id) => path.refers_to("artifact", id, content.artifacts.keys()),
             Effect::Custom { name, .. } => path.refers_to("custom effect", name, content.effects.keys()),
             Effect::Join(id) => path.refers_to(

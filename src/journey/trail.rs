@@ -89,6 +89,10 @@ impl Trail {
             Event::Damaged { .. } if std::mem::take(&mut self.with_creature) => {
                 self.add(entry.hex, Sign::Fight);
             }
+            Event::Skirmish(crate::rules::combat::Beat::Began { .. }) => {
+                self.with_creature = false;
+                self.add(entry.hex, Sign::Fight);
+            }
             Event::Camped { .. } => self.add(entry.hex, Sign::Camp),
             Event::TrapNoticed { .. } => self.add(entry.hex, Sign::Trap),
             Event::Rekindled { .. } => self.add(entry.hex, Sign::Tower),

@@ -11,6 +11,16 @@ use crate::{
 
 const INJURY: f64 = 4.0;
 
+/// What a point of a stat is worth for one day.
+fn daily_worth(stat: Stat) -> f64 {
+    match stat {
+        Stat::Slowed => -1.5,
+        Stat::Danger => -0.4,
+        Stat::Rest | Stat::Sated => 1.0,
+        _ => 0.3,
+    }
+}
+
 /// Weighs scenes for a party.
 pub(super) struct Appraiser<'a> {
     pub known: &'a Known,
@@ -84,6 +94,14 @@ impl Appraiser<'_> {
         choices.any(|choice| choice.when.flag.as_ref() == Some(flag) && choice.rekindles())
     }
 
+    /// The spoils of a fight, less its wounds: each share of the party's Health costs more than the last.
+    fn fight(&self, band: &Id) -> f64 {
+        let Some(band) = self.known.rules.bands.get(band) else { return 0.0 };
+        let share = self.known.prospects(band).toll();
+        band.won.as_ref().map_or(0.0, |spoils| self.part(spoils, &[]))
+            - self.caution * share * (6.0 + 20.0 * share)
+    }
+
     fn felt(&self, worth: f64) -> f64 {
         if worth < 0.0 { worth * self.caution } else { worth }
     }
@@ -116,10 +134,12 @@ impl Appraiser<'_> {
             Effect::Damage(blow) if *blow.stun + *blow.cards >= who.health.now => -INJURY - 1.0,
             Effect::Damage(blow) => -0.06 * f64::from(*blow.stun) - 0.12 * f64::from(*blow.cards),
             Effect::Injury(_) => -INJURY,
+            Effect::Quirk(ref quirk) => daily_worth(quirk.stat) * f64::from(*quirk.amount) * 8.0,
             Effect::Treat if who.ailment(None).is_some() => 1.5,
             Effect::Exhaustion(levels) => -f64::from(levels.get().max(-who.exhaustion.0)),
             Effect::Exposure { ranks, .. } => -0.3 * f64::from(ranks.map_or(1, |ranks| *ranks)),
             Effect::Care if who.signs.exposed && !who.signs.cared_for => 0.8,
+            Effect::Leave if self.known.goal.escort.contains(&who.key) => -100.0,
             Effect::Leave if who.signs.marked => 1.0,
             Effect::Leave => -10.0,
             _ => 0.0,
@@ -134,24 +154,22 @@ impl Appraiser<'_> {
                 -8.0
             }
             Effect::Minutes(minutes) => -f64::from(**minutes) / 400.0,
-            Effect::Status(status) => {
-                let each = match status.stat {
-                    Stat::Slowed => -1.5,
-                    Stat::Danger => -0.4,
-                    Stat::Rest | Stat::Sated => 1.0,
-                    _ => 0.3,
-                };
-                each * f64::from(*status.amount * *status.days)
-            }
+            Effect::Status(status) => daily_worth(status.stat) * f64::from(*status.amount * *status.days),
             Effect::See(range) => 0.1 * f64::from(**range),
             Effect::Chart(range) => 0.5 * f64::from(**range),
             Effect::Rumour => 0.3,
             Effect::Trap(_) | Effect::Alarm => -1.2,
+            Effect::Encounter(band) => self.fight(band).max(-1.5),
+            Effect::Fight(band) => self.fight(band),
+            Effect::Ambush(band) => self.fight(band) - 1.0,
+            Effect::Truce => -3.0 * known.treachery().0,
             Effect::Join(key) if known.may_take_on(key).is_ok() => 1.5,
             Effect::Artifact(_) => 3.0,
             Effect::Rekindle => 60.0,
             Effect::Flag(flag) if !known.flags.contains(flag) => {
-                if self.eases_a_tower(flag) {
+                if known.goal.errand.as_ref().is_some_and(|deed| deed.flag == *flag) {
+                    60.0
+                } else if self.eases_a_tower(flag) {
                     3.0
                 } else {
                     0.5

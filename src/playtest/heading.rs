@@ -42,6 +42,8 @@ pub(super) fn route(known: &Known, detour: i32) -> Option<Vec<HexId>> {
     let towers = known.atlas.towers(false);
     let aims: Vec<_> = if known.atlas.towers_lit() < known.goal.towers {
         towers.collect()
+    } else if let Some(errand) = known.errand() {
+        vec![errand.place.hex]
     } else {
         known.goal.reach.iter().map(|place| place.hex).collect()
     };

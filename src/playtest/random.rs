@@ -1,7 +1,10 @@
 //! A bot that gives any legal order.
 
 use super::Bot;
-use crate::rules::{Known, Order, Stream};
+use crate::rules::{
+    Known, Order, Stream,
+    combat::{Action, Gait},
+};
 
 /// Picks among the legal orders by chance, favouring those that move the day on.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +20,9 @@ impl Bot for Random {
             Order::Camp => 200 + 150 * known.march.today.hexes.min(10),
             Order::Rekindle | Order::Help(_) | Order::Treat(..) => 200,
             Order::March { .. } => 60,
-            Order::Dismiss(_) => 1,
+            Order::Dismiss(_) | Order::Act(Action::Go(Gait::Move | Gait::Dash, _)) => 1,
+
+            Order::Choose(_) if known.turn().is_some() => 5,
             Order::Task(..) | Order::Drop(..) | Order::Lead(_) | Order::Cast { .. } => 4,
             _ => 25,
         };

@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
     Answer, Question, Setup, Topic,
+    combat::Forewarned,
     day::{Entered, Night},
     prelude::*,
     scene::{Apply, Play},
@@ -165,6 +166,11 @@ fn roll_for_complication(
     };
     let encounter = matches!(scene.kind, Some(SceneKind::Creature | SceneKind::Meeting));
     match march.filter(|_| encounter).and_then(|mut march| first_sight(&known, &mut march)) {
+        // An encounter asks its own question, in which a warning makes it safe to keep away.
+        Some(rule) if scene.effects.iter().any(|effect| matches!(effect, Effect::Encounter(_))) => {
+            table.then(Forewarned(rule.into()));
+            happen(id, scene, &mut met, &mut table);
+        }
         Some(rule) => {
             let title = scene.title.clone().unwrap_or_default();
             table.note(

@@ -1,6 +1,6 @@
 //! Winning and losing.
 
-use super::{Agenda, harm::watch_for_collapse, prelude::*};
+use super::{Agenda, corruption::Ranks, harm::watch_for_collapse, prelude::*};
 use crate::content::Shade;
 
 /// Ends the game when the level's goal is met, or lost.
@@ -36,6 +36,10 @@ crate::content::words! {
         ShadowCame = "shadow_came",
         /// The last day has passed.
         TooLate = "too_late",
+        /// Someone who was to be escorted has left the party.
+        EscortLost = "escort_lost",
+        /// The party came to its goal with the Shadow in it.
+        Tainted = "tainted",
     }
 }
 
@@ -65,6 +69,11 @@ pub(super) struct Verdict(pub Option<Ending>);
 pub struct Ended(pub Ending);
 
 impl Known {
+    /// The errand that is still to be done.
+    pub fn errand(&self) -> Option<&crate::content::Errand> {
+        self.goal.errand.as_ref().filter(|errand| !self.flags.contains(&errand.flag))
+    }
+
     fn verdict(&self) -> Option<Ending> {
         let goal = &self.goal;
         if self.people().next().is_none() {
@@ -77,8 +86,12 @@ impl Known {
         if goal.defend.as_ref().is_some_and(|place| self.atlas.shade(place.hex) != Shade::Clear) {
             return Some(Ending::ShadowCame);
         }
+        if goal.escort.iter().any(|key| !self.is_stranger(key) && self.people().all(|who| who.key != *key)) {
+            return Some(Ending::EscortLost);
+        }
         match &goal.reach {
-            _ if self.atlas.towers_lit() < goal.towers => None,
+            _ if self.atlas.towers_lit() < goal.towers || self.errand().is_some() => None,
+            None if goal.errand.is_some() => Some(Ending::Arrived),
             Some(place) => (place.hex == self.hex).then_some(Ending::Arrived),
             None => (goal.towers > 0).then_some(Ending::TowersLit),
         }
@@ -95,13 +108,24 @@ fn judge(known: Res<Known>, told: Option<Res<super::told::AtTheTable>>, mut agen
     }
 }
 
-fn close_the_journal(ended: Res<Ended>, known: Res<Known>, mut verdict: ResMut<Verdict>, mut table: Table) {
-    verdict.0 = Some(ended.0);
-    let place = match ended.0 {
-        Ending::Arrived => known.goal.reach.as_ref(),
+fn close_the_journal(
+    ended: Res<Ended>,
+    known: Res<Known>,
+    mut souls: Roster<&Ranks>,
+    mut verdict: ResMut<Verdict>,
+    mut table: Table,
+) {
+    let mut carries =
+        |ranks| known.members.iter().any(|who| souls.get(who.id).is_some_and(|own| own.0 >= ranks));
+    let tainted = ended.0.outcome() == Outcome::Won && known.goal.taint.is_some_and(&mut carries);
+    let cause = *verdict.0.insert(if tainted { Ending::Tainted } else { ended.0 });
+    let place = match cause {
+        Ending::Arrived => {
+            known.goal.reach.as_ref().or(known.goal.errand.as_ref().map(|errand| &errand.place))
+        }
         Ending::ShadowCame => known.goal.defend.as_ref(),
         _ => None,
     };
     let place = place.map(|place| place.name.clone());
-    table.note(GoalRule::ID, Event::Ended { outcome: ended.0.outcome(), cause: ended.0, place });
+    table.note(GoalRule::ID, Event::Ended { outcome: cause.outcome(), cause, place });
 }

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
+    combat::BattleSpells,
     corruption::Remove,
     day::Dawn,
     party::Supplies,
@@ -81,6 +82,8 @@ impl Known {
         match spell {
             Spell::RemoveCorruption => self.rule::<Remove>().mana,
             Spell::SenseCorruption => self.rule::<Spells>().sense_mana,
+            Spell::Flare => self.rule::<BattleSpells>().flare_mana,
+            Spell::Bind => self.rule::<BattleSpells>().bind_mana,
             _ => self.rule::<Spells>().dark_mana,
         }
     }
@@ -97,6 +100,7 @@ impl Known {
         let caster = self.able_person(caster)?;
         Refusal::NoSuchSpell(caster.name.clone(), spell.title())
             .unless(caster.sheet.spells.contains(&spell))?;
+        Refusal::Needs("a fight").unless(!spell.is_for_fights())?;
         if spell.is_dark() {
             Refusal::Needs("no target: the spell falls on the whole party").unless(target.is_none())?;
             return Refusal::AlreadySo.unless(!caster.sustained.spells.contains(&spell));

@@ -17,6 +17,7 @@
 
 pub mod board;
 pub mod check;
+pub mod combat;
 pub mod complications;
 pub mod corruption;
 pub mod day;
@@ -71,6 +72,7 @@ words! {
     Family, "a plugin" {
         Travel = "travel", Stamina = "stamina", Complications = "complications",
         Corruption = "corruption", Traps = "traps", Shadow = "shadow", Magic = "magic",
+Combat = "combat",
     }
 }
 
@@ -98,6 +100,9 @@ impl PluginGroup for RulePlugins {
             .add(traps::TrapPlugin)
             .add(complications::ComplicationPlugin)
             .add(magic::MagicPlugin)
+            .add(combat::EncounterPlugin)
+            .add(combat::CombatPlugin)
+            .add(combat::MountPlugin)
             .add(shadow::ShadowPlugin)
             .add(corruption::CorruptionPlugin)
     }
@@ -114,6 +119,10 @@ impl RulePlugins {
             Family::Traps => group.disable::<traps::TrapPlugin>(),
             Family::Shadow => group.disable::<shadow::ShadowPlugin>(),
             Family::Magic => group.disable::<magic::MagicPlugin>(),
+            Family::Combat => group
+                .disable::<combat::EncounterPlugin>()
+                .disable::<combat::CombatPlugin>()
+                .disable::<combat::MountPlugin>(),
         })
     }
 }

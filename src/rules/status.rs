@@ -1,6 +1,6 @@
-//! Passing changes to the whole party: weather, luck, the work of a symptom.
+//! Changes to the whole party's stats: passing ones such as weather, and its members' lasting traits.
 
-use super::{day::Dawn, prelude::*, scene::Apply};
+use super::{day::Dawn, party::Character, prelude::*, scene::Apply};
 use crate::content::{Stat, Status};
 
 /// Keeps [`Statuses`], and lets each run out at its dawn.
@@ -21,14 +21,35 @@ impl Plugin for StatusPlugin {
 pub struct Statuses(Vec<(Status, i32)>);
 
 impl Known {
-    /// What statuses and ongoing spells add to a stat.
+    /// What statuses, lasting traits and ongoing spells add to a stat.
     pub fn stat(&self, stat: Stat) -> i32 {
         let statuses = self.statuses.iter().filter(|(status, _)| status.stat == stat);
-        statuses.map(|(status, _)| *status.amount).sum::<i32>() + self.spell_bonus(stat)
+        let quirks = self
+            .members
+            .iter()
+            .filter(|who| who.is_able())
+            .flat_map(|who| who.quirks())
+            .filter(|quirk| quirk.stat == stat);
+        statuses.map(|(status, _)| *status.amount).sum::<i32>()
+            + quirks.map(|quirk| *quirk.amount).sum::<i32>()
+            + self.spell_bonus(stat)
     }
 }
 
-fn gain_status(apply: Res<Apply>, mut statuses: ResMut<Statuses>, mut table: Table) {
+fn gain_status(
+    apply: Res<Apply>,
+    mut statuses: ResMut<Statuses>,
+    mut members: Roster<&mut Character>,
+    mut table: Table,
+) {
+    if let Effect::Quirk(quirk) = &apply.effect {
+        for &who in &apply.who {
+            if let Some(mut who) = members.get(who).filter(|who| who.quirks().all(|old| old != quirk)) {
+                who.gained.push(quirk.clone());
+                table.note(apply.rule.clone(), Event::Quirk { quirk: quirk.clone() }).about(&who);
+            }
+        }
+    }
     let Effect::Status(status) = &apply.effect else { return };
     statuses.0.retain(|(old, _)| (&old.name, old.stat) != (&status.name, status.stat));
     statuses.0.push((status.clone(), *status.days));

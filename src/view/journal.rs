@@ -67,7 +67,11 @@ fn show_card(ui: &mut Ui, group: &[(&Entry, Prose)], rules: &Content, requests: 
                 requests.push(why(entry));
             }
         }
-        let failed = group.iter().find(|(entry, prose)| prose.tone == Tone::Bad && entry.check.is_some());
+        let failed = group.iter().find(|(entry, prose)| {
+            prose.tone == Tone::Bad
+                && entry.check.is_some()
+                && !matches!(entry.event, Event::Skirmish(crate::rules::combat::Beat::Struck { .. }))
+        });
         if let Some((entry, _)) = failed
             && ui.link(text(format!("Why? {} ›", title(entry)), 11.5, BLUE)).clicked()
         {

@@ -72,10 +72,14 @@ fn the_bots_use_every_kind_of_order() {
         "wager",
         "who = 'beast'\nwhen.beast = true\neffects = [{ coin = 20 }, { damage = { stun = 3 } }]",
     );
+    let stable = stable.offer("loom", "effects = [{ fight = 'the-loom' }]");
     let mut game = Game::default();
     let scenarios = [stable.recipe().load(game.manifest()).unwrap(), SHIPPED[0].clone()];
     for (seed, bot) in (0..120).zip(BotName::ALL.iter().cycle()) {
         game.begin(&scenarios[usize::from(seed % 4 == 0)], seed);
+        if *bot == BotName::Random {
+            game.submit("visit loom".parse().unwrap()).unwrap();
+        }
         while !unused.is_empty() && !playtest::is_done(game.known(), 9) {
             let order = playtest::ask(&mut game, &*bot.bot());
             unused.remove(order.to_string().split(' ').next().unwrap());

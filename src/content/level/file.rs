@@ -123,6 +123,28 @@ pub struct PartyFile {
     pub tasks: BTreeMap<Id, Task>,
     /// Ranks of corruption that members or beasts bring in secret.
     pub ranks: BTreeMap<Id, Within<0, 1000>>,
+    /// One of several members brings corruption, and the dice say which.
+    pub carrier: Option<Carrier>,
+}
+
+/// A secret carrier of corruption.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Carrier {
+    /// Who it may be.
+    pub among: Vec<Id>,
+    /// The ranks that they bring.
+    pub ranks: Within<1, 1000>,
+}
+
+/// Something to be done on the way.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(in crate::content) struct ErrandFile {
+    /// The hex or site where it is done.
+    pub at: String,
+    /// The flag that an offer there sets.
+    pub flag: Id,
 }
 
 /// What wins and what loses.
@@ -131,10 +153,16 @@ pub struct PartyFile {
 pub(in crate::content) struct GoalFile {
     /// To win, light this many Towers.
     pub towers: Within<0, 100>,
+    /// To win, first have this done.
+    pub errand: Option<ErrandFile>,
     /// To win, stand on this hex or site once the Towers are lit.
     pub reach: Option<String>,
     /// The game is lost when this day has passed.
     pub last_day: Option<Within<1, 10_000>>,
     /// The game is lost when the Shadow takes this hex or site.
     pub defend: Option<String>,
+    /// The game is lost if any of these characters leaves the party.
+    pub escort: Vec<Id>,
+    /// The game is lost, rather than won, if anyone then has this many ranks of corruption.
+    pub taint: Option<Within<1, 1000>>,
 }

@@ -9,7 +9,7 @@ use pathfinding::prelude::bfs_reach;
 use serde::{Deserialize, Serialize};
 
 pub(super) use file::LevelFile;
-pub use file::{PartyFile, PlacedTrap};
+pub use file::{Carrier, PartyFile, PlacedTrap};
 pub use map::{BiomeId, Ground};
 pub(super) use map::{OFF_MAP, fold, is_margin};
 
@@ -101,12 +101,27 @@ pub struct Goal {
     pub last_day: Option<i32>,
     /// The place that the Shadow must not take.
     pub defend: Option<Place>,
+    /// What must be done before the game can be won.
+    pub errand: Option<Errand>,
+    /// Who must not leave the party.
+    pub escort: Vec<Id>,
+    /// The ranks of corruption in anyone that turn a win into a loss.
+    pub taint: Option<i32>,
+}
+
+/// Something to be done on the way.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Errand {
+    /// Where.
+    pub place: Place,
+    /// The flag that says it is done.
+    pub flag: Id,
 }
 
 impl Goal {
     /// Whether there is any way to win.
     pub fn can_be_won(&self) -> bool {
-        self.towers > 0 || self.reach.is_some()
+        self.towers > 0 || self.reach.is_some() || self.errand.is_some()
     }
 }
 
@@ -226,6 +241,15 @@ impl Level {
             towers: *file.towers,
             reach: file.reach.as_ref().map(|place| self.place(place, "goal.reach")).transpose()?,
             last_day: file.last_day.map(|day| *day),
+            errand: file
+                .errand
+                .as_ref()
+                .map(|errand| {
+                    Ok(Errand { place: self.place(&errand.at, "goal.errand.at")?, flag: errand.flag.clone() })
+                })
+                .transpose()?,
+            escort: file.escort.clone(),
+            taint: file.taint.map(|ranks| *ranks),
             defend: file.defend.as_ref().map(|place| self.place(place, "goal.defend")).transpose()?,
         };
         let reachable = if goal.can_be_won() { self.reachable(content) } else { HexMap::default() };
@@ -255,8 +279,30 @@ impl Level {
                 Path::of("goal.defend").fault(format!("{} is in the Shadow from the start", place.name))
             );
         }
+        all_refer(&Path::of("goal.escort"), "character", &goal.escort, &content.characters)?;
+        if let Some(Errand { place, flag }) = &goal.errand {
+            let offers = self
+                .sites
+                .iter()
+                .filter(|site| site.hex == place.hex && reached(site.hex))
+                .flat_map(|site| &site.offers);
+            if !offers
+                .filter_map(|id| content.offers.get(id))
+                .any(|offer| offer.can(&|effect| *effect == super::Effect::Flag(flag.clone())))
+            {
+                return Err(Path::of("goal.errand").fault(format!(
+                    "the party can reach no offer at {} that sets the flag `{flag}`",
+                    place.name
+                )));
+            }
+        }
         for site in &mut self.sites {
-            let named = goal.reach.iter().chain(&goal.defend).any(|place| place.hex == site.hex);
+            let named = goal
+                .reach
+                .iter()
+                .chain(&goal.defend)
+                .chain(goal.errand.iter().map(|errand| &errand.place))
+                .any(|place| place.hex == site.hex);
             site.known |= !site.hidden && (named || goal.towers > 0 && site.has(Feature::Tower));
         }
         self.goal = goal;
@@ -300,6 +346,9 @@ impl PartyFile {
         }
         for id in self.tasks.keys() {
             path.at("tasks").at(id).refers_to("party member", id, self.members.iter())?;
+        }
+        for (index, id) in self.carrier.iter().flat_map(|carrier| &carrier.among).enumerate() {
+            path.at("carrier").at("among").at(index).refers_to("party member", id, self.members.iter())?;
         }
         for id in self.ranks.keys() {
             path.at("ranks").at(id).refers_to("party member", id, self.members.iter().chain(&self.beasts))?;

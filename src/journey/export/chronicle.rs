@@ -8,6 +8,7 @@ use crate::{
     journey::{Chart, DaySummary, Moment},
     rules::{
         Entry, Event, Rule,
+        combat::Beat,
         journal::{Tone, words},
         travel::Enter,
     },
@@ -33,6 +34,8 @@ struct Story<'a> {
     paragraphs: Vec<String>,
     /// Whether the last paragraph can take another sentence.
     open: bool,
+    /// Whether a fight is on, whose single blows it leaves out.
+    fighting: bool,
     from: HexId,
     walked: Vec<&'a Entry>,
     pace: Pace,
@@ -49,6 +52,7 @@ fn tell_day(dusk: &Moment, day: &DaySummary) -> Vec<String> {
         dusk,
         paragraphs: vec![title],
         open: false,
+        fighting: false,
         from: day.from,
         walked: Vec::new(),
         pace: Pace::Normal,
@@ -66,6 +70,9 @@ fn tell_day(dusk: &Moment, day: &DaySummary) -> Vec<String> {
 impl<'a> Story<'a> {
     fn read(&mut self, entry: &'a Entry) {
         let prose = entry.prose();
+        if let Event::Skirmish(beat @ (Beat::Began { .. } | Beat::Ended { .. })) = &entry.event {
+            self.fighting = matches!(beat, Beat::Began { .. });
+        }
         let sentence = match &entry.event {
             Event::Departed { pace, .. } => return self.pace = *pace,
             Event::Entered { .. } => return self.walked.push(entry),
@@ -86,6 +93,8 @@ impl<'a> Story<'a> {
             | Event::Sensed { found: false, .. }
             | Event::Overspent { .. }
             | Event::Treated { .. } => return,
+            Event::Skirmish(beat) if !beat.is_story() => return,
+            Event::Damaged { .. } | Event::Helped if self.fighting => return,
             Event::Fire | Event::Cooked | Event::Overtime if prose.tone == Tone::Good => return,
             Event::Cooked => "Supper is a poor one.".into(),
             Event::Fire => "The fire will not catch.".into(),

@@ -2,7 +2,7 @@
 
 use super::{Dusk, Heat, Measure, Section, Sums, Tally};
 use crate::{
-    content::{CheckSpec, Good, Text},
+    content::{Good, Text},
     playtest::{self, Bot},
     rules::{
         Entry, Event, Expedition, Game, Known, Order, Refusal, Rule, RuleId,
@@ -108,9 +108,8 @@ impl Watch<'_> {
         let counts = &mut self.rules[place].1;
         counts[Measure::Fired as usize] += 1;
         if let Some(check) = &entry.check {
-            let threat = matches!(entry.event, Event::Tested { asked: CheckSpec::Passive { .. } });
             counts[Measure::Checks as usize] += 1;
-            counts[Measure::Failed as usize] += i32::from(check.passed() == threat);
+            counts[Measure::Failed as usize] += i32::from(check.passed() == entry.is_threat());
         }
         if !matches!(
             entry.event,

@@ -172,7 +172,7 @@ impl Check {
 }
 
 impl Known {
-    fn plain_pool(&self, dice: i32, difficulty: i32) -> Pool {
+    pub(super) fn plain_pool(&self, dice: i32, difficulty: i32) -> Pool {
         Pool {
             dice: dice.max(0),
             difficulty,

@@ -29,7 +29,7 @@ pub(super) fn work_light_spell(
     let (Ok(caster), Ok(target)) = (known.named(caster), known.named(target)) else { return };
     let Some(mut signs) = members.get(target.id) else { return };
     let (rule, caster) = (known.rule::<Remove>(), caster.name.clone());
-    table.spend(Seconds::minutes(rule.minutes));
+    table.spend(Seconds::minutes(if known.fight.is_some() { 0 } else { rule.minutes }));
     if *spell == Spell::RemoveCorruption {
         signs.cleansed = true;
         signs.cared_for |= known.atlas.has(known.hex, Feature::Consecrated);

@@ -1,24 +1,29 @@
 //! Corruption: secret tests, secret ranks, and the signs by which the party comes to know.
 
+mod betrayal;
 mod cleansing;
 mod exposure;
 mod symptoms;
 mod trial;
 
+pub use betrayal::Betrayal;
 pub use cleansing::Remove;
 pub use exposure::{Contagion, Exposure, Outlook, Weekly};
 pub use symptoms::Symptoms;
 pub use trial::{Cause, Modifiers};
 
 use super::{
-    InPlay, Rulebook, SetOut,
-    day::{Dawn, Entered},
+    InPlay, Rulebook, SetOut, Stream,
+    combat::{Fall, NewRound},
+    day::{Dawn, Entered, Night},
     goal::Ended,
-    party::{Companions, Joined, Line},
+    party::{Companions, Joined, Leave, Line},
     prelude::*,
     scene::Apply,
     site::Rekindled,
 };
+
+use crate::content::Carrier;
 
 /// Keeps each member's [`Ranks`], tests them at dawn, and lets the symptoms show.
 pub struct CorruptionPlugin;
@@ -32,6 +37,7 @@ impl Plugin for CorruptionPlugin {
             .add_rule::<Weekly>()
             .add_rule::<Symptoms>()
             .add_rule::<Remove>()
+            .add_rule::<Betrayal>()
             .add_state::<Outlook>("corruption")
             .add_state::<exposure::WallLands>("wall_lands")
             .add_part::<Ranks>("ranks")
@@ -57,6 +63,10 @@ impl Plugin for CorruptionPlugin {
                 (exposure::test_at_dawn, exposure::turn_the_day, exposure::touch_ground).chain(),
             )
             .answer(during::<symptoms::Show>(), RuleSet::Corruption, symptoms::show_symptoms)
+            .answer(during::<NewRound>(), RuleSet::Corruption, betrayal::turn_on_the_party)
+            .answer(during::<Leave>(), RuleSet::Corruption, betrayal::start_to_burn)
+            .answer(during::<Night>(), RuleSet::Corruption, betrayal::come_back)
+            .answer(during::<Fall>(), RuleSet::Corruption, betrayal::lay_to_rest)
             .answer(during::<Rekindled>(), RuleSet::Corruption, cleansing::burn_away)
             .answer(during::<Ended>(), RuleSet::Corruption, tell_everything);
     }
@@ -115,7 +125,7 @@ struct History {
     peak: i32,
     /// At level 4, whether they hide their marks rather than mutate.
     hides: Option<bool>,
-    /// At level 5, the day on which they burn out.
+    /// Once the Shadow has taken them, the day on which they burn out.
     burns_out: Option<i32>,
 }
 
@@ -149,9 +159,15 @@ fn bring_ranks(
     mut commands: Commands,
 ) {
     let (Some(who), Some(entity)) = (known.member(joined.who), line.entity(joined.who)) else { return };
-    let (rule, dice) = (known.rule::<Companions>(), table.dice.of(Companions::ID));
+    let (seed, rule, dice) = (table.dice.seed(), known.rule::<Companions>(), table.dice.of(Companions::ID));
     let ranks = if joined.from_the_start {
-        play.level.party.ranks.get(&who.key).map_or(0, |ranks| **ranks)
+        // Each member draws the same lot from a stream of its own, so it need not be kept.
+        let drawn = |carrier: &&Carrier| {
+            Stream::new(seed, "corruption.carrier").pick(&carrier.among) == Some(&who.key)
+        };
+        let party = &play.level.party;
+        party.ranks.get(&who.key).map_or(0, |ranks| **ranks)
+            + party.carrier.as_ref().filter(drawn).map_or(0, |carrier| *carrier.ranks)
     } else if !who.beast
         && !who.sheet.is(crate::content::Trait::Immune)
         && i32::from(dice.d10()) <= rule.corrupt_chance

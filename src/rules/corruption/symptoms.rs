@@ -1,14 +1,11 @@
 //! How each level of corruption shows, at dawn.
 
 use super::{History, Ranks, Signs};
-use crate::{
-    content::Skill,
-    rules::{
-        party::{Fate, Leave, Maxima},
-        prelude::*,
-        scene::Play,
-        stamina::Stamina,
-    },
+use crate::rules::{
+    party::{Fate, Leave, Maxima},
+    prelude::*,
+    scene::Play,
+    stamina::Stamina,
 };
 
 rule! {
@@ -42,7 +39,6 @@ pub(super) fn show_symptoms(known: Res<Known>, mut bodies: Bodies, mut table: Ta
         let Some((ranks, mut history, mut signs, mut stamina)) = bodies.get(who.id) else { continue };
         let level = ranks.level(&known.rules);
         if level == 5 {
-            history.burns_out = Some(today + 7 * (rule.weeks + who.sheet.skill(Skill::Discipline)));
             table.then(Leave { who: who.id, fate: Fate::Taken, rule: Symptoms::ID.into() });
             continue;
         }

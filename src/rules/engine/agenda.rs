@@ -39,6 +39,8 @@ pub enum Topic {
     Choice,
     /// The first answer takes up the march again, and the second halts it.
     GoOn,
+    /// A turn in a fight. Its one answer leaves the rest of the fight to the party; any `Order::Act` will do instead.
+    Turn,
 }
 
 /// One way to answer a [`Question`].
@@ -138,6 +140,11 @@ impl Agenda {
         if let Some(next) = self.stack.last_mut() {
             next.question = None;
         }
+    }
+
+    /// Drops the step that waits, whose question has been met in another way.
+    pub(super) fn withdraw(&mut self) {
+        self.stack.pop();
     }
 
     /// Puts what was added on the stack.

@@ -119,6 +119,10 @@ impl Expedition for World {
         let mut agenda = self.resource_mut::<Agenda>();
         match order {
             Order::Choose(number) => agenda.choose(number - 1),
+            Order::Act(_) => {
+                agenda.withdraw();
+                agenda.then(order);
+            }
             order => agenda.then(order),
         }
         settle(self);

@@ -46,6 +46,12 @@ pub enum RuleSet {
     Complications,
     /// Spells, crytures and artifacts.
     Magic,
+    /// Encounters, and whose turn it is.
+    Encounters,
+    /// What fighters do.
+    Combat,
+    /// Riders and mounts in a fight.
+    Mounts,
     /// The Shadow's advance.
     Shadow,
     /// Corruption.

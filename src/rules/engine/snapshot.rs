@@ -24,6 +24,10 @@ pub enum Piece {
     LaidTrap(u32),
     /// Someone who is or was in the party.
     Member(MemberId),
+    /// The encounter under way, and its battlefield.
+    Encounter,
+    /// One of its opponents.
+    Opponent(MemberId),
 }
 
 /// A save names each piece, so that a day's changes are written as a few short paths.
@@ -35,6 +39,8 @@ impl From<Piece> for String {
             Piece::Trap(hex, number) => format!("trap {hex} {number}"),
             Piece::LaidTrap(number) => format!("laid_trap {number}"),
             Piece::Member(id) => format!("member {}", id.0),
+            Piece::Encounter => "encounter".into(),
+            Piece::Opponent(id) => format!("opponent {}", id.0),
         }
     }
 }
@@ -48,6 +54,8 @@ impl TryFrom<String> for Piece {
             ["site", hex] => Self::Site(hex.parse()?),
             ["trap", hex, number] => Self::Trap(hex.parse()?, number.parse()?),
             ["laid_trap", number] => Self::LaidTrap(number.parse()?),
+            ["encounter"] => Self::Encounter,
+            ["opponent", id] => Self::Opponent(MemberId(id.parse()?)),
             ["member", id] => Self::Member(MemberId(id.parse()?)),
             _ => return Err(format!("`{name}` is not a piece of the game").into()),
         })
@@ -127,8 +135,8 @@ impl Snapshot {
         for (piece, parts) in &self.pieces {
             let mut entity = match (placed.get(piece), piece) {
                 (Some(&entity), _) => world.entity_mut(entity),
-                (None, Piece::Member(_) | Piece::LaidTrap(_)) => world.spawn(*piece),
-                (None, _) => continue,
+                (None, Piece::Hex(_) | Piece::Site(_) | Piece::Trap(..)) => continue,
+                (None, _) => world.spawn(*piece),
             };
             for (name, json) in parts {
                 (find(&registry.parts, name)?.load)(&mut entity, json.clone())?;

@@ -58,6 +58,21 @@ pub struct DamageDealt {
     pub lethal: i32,
 }
 
+impl Hurt {
+    /// Flips its cards, and takes what they come to off a body.
+    pub fn land(&self, known: &Known, who: &Member, health: &mut Health, table: &mut Table) -> DamageDealt {
+        let (rule, blow) = (known.rule::<DamageRule>(), self.damage);
+        let cards = table.dice.of(DamageRule::ID).cards(*blow.cards);
+        let hearts = cards.iter().map(|card| i32::from(card.is_heart())).sum::<i32>();
+        let stun = (blow.past(&who.sheet) + rule.stun_per_heart * hearts) / self.divisor.max(1);
+        let lethal = rule.lethal_per_heart * hearts / self.divisor.max(1);
+        health.now = (health.now - stun).max(0);
+        health.lethal = (health.lethal + lethal).min(who.most.lethal);
+        health.shadow_wound |= blow.shadow && lethal > 0;
+        DamageDealt { cards, stun, lethal }
+    }
+}
+
 pub(super) fn deal_damage(
     hurt: Res<Hurt>,
     known: Res<Known>,
@@ -65,18 +80,8 @@ pub(super) fn deal_damage(
     mut table: Table,
 ) {
     let (Some(who), Some(mut health)) = (known.member(hurt.who), bodies.get(hurt.who)) else { return };
-    let (rule, blow) = (known.rule::<DamageRule>(), hurt.damage);
-    let cards = table.dice.of(DamageRule::ID).cards(*blow.cards);
-    let hearts = cards.iter().map(|card| i32::from(card.is_heart())).sum::<i32>();
-    let resistance =
-        if blow.internal { *who.sheet.internal_resistance } else { *who.sheet.external_resistance };
-    let stun = ((*blow.stun - resistance).max(0) + rule.stun_per_heart * hearts) / hurt.divisor.max(1);
-    let lethal = rule.lethal_per_heart * hearts / hurt.divisor.max(1);
-
-    health.now = (health.now - stun).max(0);
-    health.lethal = (health.lethal + lethal).min(who.most.lethal);
-    health.shadow_wound |= blow.shadow && lethal > 0;
-    table.note(DamageRule::ID, Event::Damaged { damage: DamageDealt { cards, stun, lethal } }).about(who);
+    let damage = hurt.land(&known, who, &mut health, &mut table);
+    table.note(DamageRule::ID, Event::Damaged { damage }).about(who);
     if health.lethal >= who.most.lethal {
         table.then(Leave { who: who.id, fate: Fate::Killed, rule: DamageRule::ID.into() });
     } else if health.now == 0 && who.health.now > 0 {

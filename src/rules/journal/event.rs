@@ -3,6 +3,7 @@
 use crate::{
     content::{CheckSpec, Good, Pace, Side, Spell, Status, Talent},
     rules::{
+        combat::Beat,
         corruption::Cause,
         goal::{Ending, Outcome},
         harm::DamageDealt,
@@ -27,6 +28,7 @@ pub enum Event {
     Chose { answer: Text },
     Delayed { minutes: i32 },
     Status { status: Status },
+    Quirk { quirk: crate::content::Quirk },
     Supplies { good: Good, change: i32 },
     Artifact { artifact: Text, activated: bool },
     // Travel.
@@ -70,6 +72,9 @@ pub enum Event {
     Fell { why: Down },
     Helped,
     Collapsed { town: Option<Text> },
+    // Encounters and fights.
+    Skirmish(Beat),
+
     // The party.
     Joined,
     NoRoom,

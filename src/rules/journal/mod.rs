@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 pub use event::Event;
 pub use prose::{Prose, Tone};
 
-use super::{check::Check, party::Character, prelude::*};
+use super::{check::Check, combat::Beat, party::Character, prelude::*};
 
 /// Every entry of a game, oldest first.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, derive_more::From, Serialize, Deserialize)]
@@ -60,6 +60,15 @@ impl Entry {
         self
     }
 
+    /// Whether its check was made against the party, which wants it to fail.
+    pub fn is_threat(&self) -> bool {
+        match &self.event {
+            Event::Tested { asked } => matches!(asked, crate::content::CheckSpec::Passive { .. }),
+            Event::Skirmish(beat) => beat.is_threat(),
+            _ => false,
+        }
+    }
+
     /// The whole entry as plain text, with its dice or cards.
     pub fn text(&self) -> String {
         let Prose { heading, body, .. } = self.prose();
@@ -81,7 +90,9 @@ impl Entry {
             (Some(check @ Check::Flip { cards, .. }), _) => {
                 Some(format!("{}: {}", words::spaced(cards), words::result(check)))
             }
-            (None, Event::Damaged { damage }) if !damage.cards.is_empty() => {
+            (None, Event::Damaged { damage } | Event::Skirmish(Beat::Wounded { damage }))
+                if !damage.cards.is_empty() =>
+            {
                 Some(words::spaced(&damage.cards))
             }
             (None, Event::Veered { roll, .. }) => Some(format!("d10 {roll}")),

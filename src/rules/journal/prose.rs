@@ -43,11 +43,11 @@ pub struct Prose {
 }
 
 impl Tone {
-    fn line(self, body: impl Into<String>) -> Prose {
+    pub(in crate::rules) fn line(self, body: impl Into<String>) -> Prose {
         Prose { heading: None, body: body.into(), tone: self }
     }
 
-    fn headed(self, heading: impl Into<String>, body: impl Into<String>) -> Prose {
+    pub(in crate::rules) fn headed(self, heading: impl Into<String>, body: impl Into<String>) -> Prose {
         Prose { heading: Some(heading.into()), ..self.line(body) }
     }
 }
@@ -88,6 +88,9 @@ impl Entry {
             }
             Event::Status { status } => {
                 Plain.line(format!("{}: {}.", status.name, words::status(status, *status.days)))
+            }
+            Event::Quirk { quirk } => {
+                Plain.line(format!("It has changed {who} for good. {}.", words::quirk(quirk)))
             }
             Event::Supplies { good, change } => Quiet.line(sentence(&words::supplies(*good, *change))),
             Event::Artifact { artifact, activated: false } => {
@@ -224,15 +227,7 @@ impl Entry {
             Event::Woke => Quiet.headed("Dawn", ""),
             Event::Starving => Bad.line(format!("{who} wakes weak with hunger.")),
 
-            Event::Damaged { damage } if damage.stun + damage.lethal == 0 => {
-                Plain.line(format!("{who} is not hurt."))
-            }
-            Event::Damaged { damage } if damage.lethal == 0 => {
-                Bad.line(format!("{who} takes {} STUN.", damage.stun))
-            }
-            Event::Damaged { damage } => {
-                Bad.line(format!("{who} takes {} STUN and {} LETHAL.", damage.stun, damage.lethal))
-            }
+            Event::Damaged { damage } => damage.prose(who),
             Event::Recovered { health } => Good.line(format!("{who}: +{health} Health.")),
             Event::Injured { talent, injury } => {
                 Bad.line(format!("{who} is injured: {} ({}).", injury.to_lowercase(), talent.title()))
@@ -265,6 +260,7 @@ impl Entry {
             }
             Event::Collapsed { town: None } => Bad.headed("Everyone is down", "No help comes."),
 
+            Event::Skirmish(beat) => beat.prose(who, passed),
             Event::Joined => Good.line(format!("{who} joins the party.")),
             Event::NoRoom => Quiet.line("The party has no place for another."),
             Event::Left { fate: Fate::Killed } => {
@@ -350,6 +346,16 @@ impl Entry {
     }
 }
 
+impl crate::rules::harm::DamageDealt {
+    pub(in crate::rules) fn prose(&self, who: &str) -> Prose {
+        match (self.stun, self.lethal) {
+            (0, 0) => Tone::Plain.line(format!("{who} is not hurt.")),
+            (stun, 0) => Tone::Bad.line(format!("{who} takes {stun} STUN.")),
+            (stun, lethal) => Tone::Bad.line(format!("{who} takes {stun} STUN and {lethal} LETHAL.")),
+        }
+    }
+}
+
 fn cause(cause: Cause) -> &'static str {
     match cause {
         Cause::Wall => "the nearness of the Wall",
@@ -372,6 +378,13 @@ fn ending(ending: Ending, place: &str) -> Prose {
         Ending::ShadowCame => {
             Tone::Shadow.headed(format!("The Shadow takes {place}"), "The expedition is lost.")
         }
+        Ending::EscortLost => {
+            Tone::Bad.headed("The charge is lost", "There is no point in going on. The expedition is lost.")
+        }
+        Ending::Tainted => Tone::Shadow.headed(
+            "The Shadow came too",
+            "The gate is opened for the party, and for what it carries. The expedition is lost.",
+        ),
         Ending::TooLate => Tone::Bad.headed("Too late", "The last day has passed. The expedition is lost."),
     }
 }

@@ -90,19 +90,24 @@ pub fn result(check: &Check) -> String {
     }
 }
 
-/// What a status does, without its name.
-pub fn status_effect(status: &Status) -> String {
-    let (amount, dice) = (signed(*status.amount), if status.amount.abs() == 1 { "die" } else { "dice" });
-    match status.stat {
+/// A lasting trait, with what it does.
+pub fn quirk(quirk: &crate::content::Quirk) -> String {
+    format!("{}: {}", quirk.name, change(quirk.stat, *quirk.amount))
+}
+
+/// What adding to a stat does.
+pub fn change(stat: Stat, by: i32) -> String {
+    let (amount, dice) = (signed(by), if by.abs() == 1 { "die" } else { "dice" });
+    match stat {
         Stat::Speed => format!("{amount} Travel Speed"),
-        Stat::Slowed => if *status.amount > 0 { "slowed" } else { "not slowed" }.into(),
+        Stat::Slowed => if by > 0 { "slowed" } else { "not slowed" }.into(),
         Stat::Navigation => format!("{amount} {dice} to navigate"),
         Stat::Sight => format!("{amount} sight"),
         Stat::Notice => format!("flip{amount} on Notice"),
         Stat::Forage => format!("{amount} {dice} to forage"),
         Stat::Rest => format!("{amount} to rest in camp"),
         Stat::Danger => format!("{amount} in 10 for complications"),
-        Stat::Sated => if *status.amount > 0 { "no need to eat" } else { "hungry as ever" }.into(),
+        Stat::Sated => if by > 0 { "no need to eat" } else { "hungry as ever" }.into(),
     }
 }
 
@@ -113,5 +118,5 @@ pub fn status(status: &Status, days: i32) -> String {
         2 => "through tomorrow".into(),
         _ => format!("for {days} days"),
     };
-    format!("{} {span}", status_effect(status))
+    format!("{} {span}", change(status.stat, *status.amount))
 }

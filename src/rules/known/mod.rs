@@ -64,6 +64,10 @@ pub struct Known {
     pub shadow: Option<ShadowClock>,
     /// What the party knows of the tests against corruption to come.
     pub outlook: Outlook,
+    /// The band being met.
+    pub meeting: Option<std::sync::Arc<crate::content::Band>>,
+    /// The fight under way.
+    pub fight: Option<super::combat::Fight>,
     /// The decision that the game waits on.
     pub question: Option<Question>,
     /// Whether an order is still being carried out.
@@ -92,6 +96,8 @@ impl Known {
             march: default(),
             shadow: None,
             outlook: default(),
+            meeting: None,
+            fight: None,
             question: None,
             busy: true,
             ending: None,

@@ -8,7 +8,12 @@ pub use preview::Preview;
 pub use refusal::Refusal;
 pub use text::ORDER_FORMS;
 
-use super::{prelude::*, travel::Enter};
+use super::{
+    Topic,
+    combat::{Action, Turn},
+    prelude::*,
+    travel::Enter,
+};
 use crate::content::{Good, Pace, Side, Spell, Talent, Task};
 
 /// Something that the party is told to do. Members are named by their handles.
@@ -73,6 +78,8 @@ pub enum Order {
     Drop(Good, i32),
     /// Send a member away.
     Dismiss(Id),
+    /// Take the turn that has come in a fight.
+    Act(Action<Id>),
     /// Answer the waiting question, counting from 1.
     Choose(usize),
     /// Look behind the screen, which marks the game.
@@ -107,6 +114,10 @@ impl Known {
                 self.may_take(&answer.ok_or(Refusal::NoSuchAnswer(question.answers.len()))?.scene)
             }
             (Order::Choose(_), None) => Err(Refusal::NoQuestion),
+            (Order::Act(action), _) => {
+                self.turn().ok_or(Refusal::Needs("a turn in a fight"))?.commanded(action).map(drop)
+            }
+            (_, Some(question)) if question.topic == Topic::Turn => Err(Refusal::InFight),
             (_, Some(question)) => Err(Refusal::Unanswered(question.title.clone(), question.answers.len())),
             (Order::March { via, gallop }, _) => self.march_route(via, *gallop).map(drop),
             (Order::Pace(_), _) => self.needs_plugin::<Enter>("travel"),
@@ -143,7 +154,10 @@ impl Known {
     /// The orders that would be taken now: marches of one hex, trade by ones, and all the rest but [`Order::Referee`].
     pub fn orders(&self) -> Vec<Order> {
         let mut orders = match &self.question {
-            Some(question) => (1..=question.answers.len()).map(Order::Choose).collect(),
+            Some(question) => {
+                let actions = self.turn().into_iter().flat_map(Turn::orders);
+                (1..=question.answers.len()).map(Order::Choose).chain(actions).collect()
+            }
             None => self
                 .party_orders()
                 .chain(self.members.iter().flat_map(|who| self.orders_about(who)))
@@ -177,14 +191,14 @@ impl Known {
             orders.extend([Order::Treat(name(), Some(talent)), Order::Doctor(name(), Some(talent))]);
         }
         for caster in self.people() {
-            let light = caster.sheet.spells.iter().filter(|spell| !spell.is_dark());
+            let light = caster.sheet.spells.iter().filter(|spell| !spell.is_dark() && !spell.is_for_fights());
             orders.extend(light.map(|&spell| Order::Cast {
                 caster: caster.handle.clone(),
                 spell,
                 target: Some(name()),
             }));
         }
-        for &spell in who.sheet.spells.iter().filter(|spell| spell.is_dark()) {
+        for &spell in who.sheet.spells.iter().filter(|spell| spell.is_dark() && !spell.is_for_fights()) {
             orders
                 .extend([Order::Cast { caster: name(), spell, target: None }, Order::Release(name(), spell)]);
         }

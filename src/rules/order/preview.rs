@@ -28,16 +28,16 @@ pub struct Preview {
 }
 
 impl Preview {
-    fn new(label: impl Into<String>, line: impl Into<String>) -> Self {
+    pub(in crate::rules) fn new(label: impl Into<String>, line: impl Into<String>) -> Self {
         Self { label: label.into(), lines: vec![line.into()], warnings: Vec::new() }
     }
 
-    fn and(mut self, line: impl Into<Option<String>>) -> Self {
+    pub(in crate::rules) fn and(mut self, line: impl Into<Option<String>>) -> Self {
         self.lines.extend(line.into());
         self
     }
 
-    fn paying(mut self, known: &Known, pay: Option<Pay>) -> Self {
+    pub(in crate::rules) fn paying(mut self, known: &Known, pay: Option<Pay>) -> Self {
         if let Some((who, Pay { reserve, amount, .. })) =
             pay.and_then(|pay| Some((known.member(pay.who)?, pay)))
         {
@@ -205,6 +205,10 @@ impl Known {
                 label: "Send away".into(),
                 ..default()
             },
+            Order::Act(action) => self
+                .turn()
+                .and_then(|turn| Some(turn.preview(turn.resolve(action).ok()?)))
+                .unwrap_or_default(),
             Order::March { .. } | Order::Choose(_) | Order::Referee => Preview::default(),
         }
     }
@@ -251,7 +255,7 @@ impl Known {
             .and(fixed.then(|| "Today's tasks are set: this starts tomorrow.".into()))
     }
 
-    fn spell_effect(&self, spell: Spell) -> String {
+    pub(in crate::rules) fn spell_effect(&self, spell: Spell) -> String {
         let rule = self.rule::<Spells>();
         let dark = |does: String| {
             format!(
@@ -274,6 +278,7 @@ impl Known {
             Spell::NightEyes => {
                 dark(format!("+{} dice to navigate, and +{} sight.", rule.eyes_dice, rule.eyes_sight))
             }
+            Spell::Flare | Spell::Bind => self.battle_spell_effect(spell),
             Spell::HollowBelly => dark("Nobody needs to eat.".into()),
         }
     }

@@ -12,6 +12,10 @@ pub enum Refusal {
     Busy,
     #[error("\"{0}\" needs an answer first: choose 1 to {1}")]
     Unanswered(Text, usize),
+    #[error("a fight is on: take the turn, or choose 1 to have the party fight it out")]
+    InFight,
+    #[error("{0} {1}")]
+    Fighter(Text, &'static str),
     #[error("there is nothing to choose")]
     NoQuestion,
     #[error("there is no such answer: choose 1 to {0}")]

@@ -3,7 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use super::Order;
-use crate::content::{Id, suggest};
+use crate::{
+    content::{Id, suggest},
+    rules::combat::Action,
+};
 
 /// Each order's form, and what it does.
 pub const ORDER_FORMS: &[(&str, &str)] = &[
@@ -31,6 +34,25 @@ pub const ORDER_FORMS: &[(&str, &str)] = &[
     ("sell WARE [N]", "sell them"),
     ("drop SUPPLY [N]", "leave supplies behind"),
     ("dismiss NAME", "send a member away"),
+    ("attack NAME", "in a fight: strike an opponent in reach"),
+    ("charge NAME", "run at one, and strike harder"),
+    ("shove NAME", "pay Stamina to drive one back"),
+    ("trip NAME", "pay Stamina to knock one prone"),
+    ("grapple NAME", "pay Stamina to hold one Immobilized"),
+    ("smash NAME", "pay Stamina to hit one hard"),
+    ("move SPACE", "make a Combat Move"),
+    ("dash SPACE", "make a Reckless Move, twice as far"),
+    ("leap SPACE", "make a Running Leap"),
+    ("shift SPACE", "Shift Position: one safe step"),
+    ("hold", "stay, on guard"),
+    ("stand", "get up from prone"),
+    ("struggle", "try to break a hold"),
+    ("aid NAME", "help up a fallen ally"),
+    ("spell SPELL [NAME]", "cast a spell in a fight"),
+    ("mount NAME", "climb onto an adjacent beast"),
+    ("alight SPACE", "get down from it"),
+    ("reins", "take control of the mount, or give it its head"),
+    ("flee", "run off the board"),
     ("choose N", "answer a question; the number alone will do"),
     ("referee", "mark the game as refereed"),
 ];
@@ -94,7 +116,10 @@ impl FromStr for Order {
             }
             ["referee"] => Self::Referee,
             [] => return Err("there is no order here".into()),
-            [verb, ..] => {
+            [verb, ref rest @ ..] => {
+                if let Some(action) = Action::read(verb, rest)? {
+                    return Ok(Self::Act(action));
+                }
                 let forms = ORDER_FORMS.iter().map(|(form, _)| *form);
                 return Err(match forms.clone().find(|form| verb_of(form) == verb) {
                     Some(form) => format!("write it as `{form}`"),
@@ -136,6 +161,7 @@ impl fmt::Display for Order {
             Self::Sell(ware, count) => write!(f, "sell {ware} {count}"),
             Self::Drop(good, count) => write!(f, "drop {good} {count}"),
             Self::Dismiss(who) => write!(f, "dismiss {who}"),
+            Self::Act(action) => action.fmt(f),
             Self::Choose(answer) => write!(f, "choose {answer}"),
             Self::Referee => f.write_str("referee"),
         }

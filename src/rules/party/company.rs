@@ -165,7 +165,15 @@ fn introduce(known: &Known, id: MemberId, key: &Id, sheet: &Arc<Sheet>) -> Chara
     };
     let (handle, name) = (1..=known.members.len() * 2 + 1).map(numbered).find(free).unwrap_or_default();
     let beast = known.rules.creatures.contains_key(key);
-    Character { id, key: key.clone(), handle: handle.into(), name: name.into(), sheet: sheet.clone(), beast }
+    Character {
+        id,
+        key: key.clone(),
+        handle: handle.into(),
+        name: name.into(),
+        sheet: sheet.clone(),
+        beast,
+        gained: Vec::new(),
+    }
 }
 
 pub(super) fn join(

@@ -6,7 +6,7 @@ use bevy::ecs::query::QueryData;
 use smallvec::SmallVec;
 
 use crate::{
-    content::{Aspect, Sheet, Talent, Task, Trait},
+    content::{Aspect, Quirk, Sheet, Talent, Task, Trait},
     rules::{
         Rulebook,
         corruption::Signs,
@@ -60,6 +60,16 @@ pub struct Character {
     pub sheet: Arc<Sheet>,
     /// Whether they are a creature rather than a person.
     pub beast: bool,
+    /// The lasting traits that they have gained on the way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gained: Vec<Quirk>,
+}
+
+impl Character {
+    /// Their lasting traits, old and new.
+    pub fn quirks(&self) -> impl Iterator<Item = &Quirk> {
+        self.sheet.quirks.iter().chain(&self.gained)
+    }
 }
 
 /// What a member does for the party.
@@ -130,7 +140,7 @@ impl Maxima {
             [Talent::Fitness, Talent::Agility, Talent::Intellect, Talent::Sense]
                 .map(|talent| sheet.talent(talent));
         Self {
-            health: stats.health + stats.health_per_fitness * fitness,
+            health: sheet.health.map_or(stats.health + stats.health_per_fitness * fitness, |stated| *stated),
             stamina: (fitness + agility + boost - exhaustion.0 * rules.of::<ExhaustionRule>().stamina).max(0),
             mana: intellect + sense,
             lethal: rules.of::<DamageRule>().lethal_track + fitness,
@@ -191,6 +201,25 @@ impl MemberQueryItem<'_, '_> {
 }
 
 impl Member {
+    /// Someone whole and rested, who is not of the party.
+    pub(in crate::rules) fn fresh(rules: &Rulebook, character: Character) -> Self {
+        let most = Maxima::of(rules, &character.sheet, default(), 0);
+        Self {
+            character,
+            health: Health { now: most.health, ..default() },
+            stamina: Stamina { now: most.stamina, ..default() },
+            mana: Mana(0),
+            injuries: default(),
+            exhaustion: default(),
+            meals: default(),
+            duty: default(),
+            signs: default(),
+            sustained: default(),
+            most,
+            down: None,
+        }
+    }
+
     /// Whether they can act.
     pub fn is_able(&self) -> bool {
         self.down.is_none()

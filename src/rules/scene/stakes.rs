@@ -6,6 +6,7 @@ use crate::{
     content::{Feature, Pick, Scene},
     rules::{
         check::{Chance, Test},
+        combat::Encounters,
         corruption::Exposure,
         journal::words,
         prelude::*,
@@ -124,10 +125,25 @@ impl Known {
             Effect::Exhaustion(levels) => format!("{} exhaustion", words::signed(**levels)),
             Effect::Minutes(minutes) if !self.clock.camped => Seconds::minutes(**minutes).span(),
             Effect::Status(status) => words::status(status, *status.days),
+            Effect::Quirk(quirk) => format!("{} for good", words::change(quirk.stat, *quirk.amount)),
             Effect::See(range) => format!("see {} around", words::count(**range, "hex")),
             Effect::Chart(range) => format!("chart {} around", words::count(**range, "hex")),
             Effect::Rumour => "word of a place".into(),
             Effect::Trap(_) if rules.has::<Detect>() => "a trap".into(),
+            Effect::Encounter(band) | Effect::Fight(band) | Effect::Ambush(band)
+                if rules.has::<Encounters>() =>
+            {
+                let what = match effect {
+                    Effect::Encounter(_) => "an encounter with",
+                    Effect::Fight(_) => "a fight with",
+                    _ => "an ambush by",
+                };
+                format!("{what} {}", self.prospects(rules.bands.get(band)?))
+            }
+            Effect::Truce if rules.has::<Encounters>() => match self.treachery() {
+                Chance(0.0) => "a truce".into(),
+                chance => format!("a truce, which is a lie {chance} of the time"),
+            },
             Effect::Alarm => "a creature comes".into(),
             Effect::Exposure { dtn, ranks } if rules.has::<Exposure>() => {
                 let usual = self.rule::<Exposure>();

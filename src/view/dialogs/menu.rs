@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-const KEYS: [(&str, &[(&str, &str)]); 4] = [
+const KEYS: [(&str, &[(&str, &str)]); 5] = [
     (
         "The map",
         &[
@@ -40,6 +40,16 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
             ("T, I, M", "Treat, stores, market"),
             ("J, L, R, F10", "Journey, planner, rules, menu"),
             ("F5, F4", "Act on a notice, or dismiss it"),
+        ],
+    ),
+    (
+        "A fight",
+        &[
+            ("Space", "The suggested action"),
+            ("Q W E A S D, Enter", "Pick a space, and act on it"),
+            ("1 to 9", "Pick a maneuver, a spell or a leap"),
+            ("H, U, G, N, F", "Hold, stand up, struggle, reins, flee"),
+            ("V", "Resolve for me"),
         ],
     ),
     (

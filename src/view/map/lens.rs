@@ -134,6 +134,15 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// The whole of a small grid, as large as fits in `room`, which is a part of `rect`.
+    pub(super) fn fitting(ui: &Ui, rect: Rect, room: Rect, grid: Grid) -> Self {
+        let (low, high) = grid.bounds();
+        let radius = (Vec2::new(room.width(), room.height()) / (high - low + 2.3)).min_element().max(1.0);
+        let middle =
+            low.midpoint(high) - Vec2::from(<[f32; 2]>::from(room.center() - rect.center())) / radius;
+        Self { painter: ui.painter_at(rect), rect, grid, radius, middle }
+    }
+
     pub fn to_screen(&self, point: Vec2) -> Pos2 {
         self.rect.center() + egui::Vec2::from(((point - self.middle) * self.radius).to_array())
     }

@@ -20,6 +20,7 @@ use crate::{
     art::TILE_RADIUS,
     content::{Content, HexId, Side},
     journey::Chart,
+    rules::combat::{BOARD, Skirmish},
 };
 
 pub fn plugin(app: &mut App) {
@@ -62,12 +63,7 @@ impl Canvas<'_, '_> {
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         let sheet = self.lens.focus(ui, &response, chart.grid(), home);
 
-        // Both transforms are set, so that the tiles move in the same frame as the ink on them.
-        let middle = sheet.to_plane(ui.ctx().viewport_rect().center()) * TILE_RADIUS;
-        let scale = TILE_RADIUS / (sheet.radius * ui.ctx().zoom_factor());
-        *self.camera.0 =
-            Transform::from_xyz(middle.x, -middle.y, 0.0).with_scale(Vec3::new(scale, scale, 1.0));
-        *self.camera.1 = (*self.camera.0).into();
+        self.aim_camera(ui, &sheet, Vec2::ZERO);
         if self.tiles.dress(self.session.generation, chart, rules, &sheet) {
             ui.ctx().request_repaint();
         }
@@ -78,12 +74,42 @@ impl Canvas<'_, '_> {
         Map {
             hovered: response.hover_pos().filter(|_| !response.dragged()).and_then(at),
             clicked: response.interact_pointer_pos().filter(|_| response.clicked()).and_then(at),
-            step: Side::ALL.iter().zip(STEP_KEYS).find(|&(_, key)| pressed(ui, key)).map(|(&side, _)| side),
+            step: step_key(ui),
             sheet,
             response,
             home,
         }
     }
+}
+
+impl Canvas<'_, '_> {
+    /// Draws the ground of a fight, beneath a strip of this height.
+    pub fn show_field(&mut self, ui: &mut Ui, fight: Skirmish, strip: f32) -> Map {
+        let rect = ui.available_rect_before_wrap();
+        let response = ui.allocate_rect(rect, Sense::CLICK);
+        let sheet = Sheet::fitting(ui, rect, rect.with_min_y(rect.min.y + strip), BOARD);
+        self.aim_camera(ui, &sheet, tiles::BACKSTAGE);
+        if self.tiles.dress_field(fight) {
+            ui.ctx().request_repaint();
+        }
+        let at = |point: Option<egui::Pos2>| sheet.hex_at(point?);
+        let (hovered, clicked) =
+            (at(response.hover_pos()), at(response.interact_pointer_pos()).filter(|_| response.clicked()));
+        Map { hovered, clicked, step: step_key(ui), sheet, response, home: HexId::new(1, BOARD.rows / 2) }
+    }
+
+    /// Both transforms are set, so that the tiles move in the same frame as the ink on them.
+    fn aim_camera(&mut self, ui: &Ui, sheet: &Sheet, offset: Vec2) {
+        let middle = (sheet.to_plane(ui.ctx().viewport_rect().center()) + offset) * TILE_RADIUS;
+        let scale = TILE_RADIUS / (sheet.radius * ui.ctx().zoom_factor());
+        *self.camera.0 =
+            Transform::from_xyz(middle.x, -middle.y, 0.0).with_scale(Vec3::new(scale, scale, 1.0));
+        *self.camera.1 = (*self.camera.0).into();
+    }
+}
+
+fn step_key(ui: &Ui) -> Option<Side> {
+    Side::ALL.iter().zip(STEP_KEYS).find(|&(_, key)| pressed(ui, key)).map(|(&side, _)| side)
 }
 
 impl Map {

@@ -7,10 +7,11 @@ use bevy_egui::egui::Color32;
 use super::{Sheet, sheets::atlas};
 use crate::{
     art::{self, TILE, TILE_RADIUS, VARIANTS, ink},
-    content::{Content, Grid, HexId, Shade, Sides},
+    content::{Content, Grid, Ground, HexId, Shade, Sides},
     journey::Chart,
     rules::{
         board::Board,
+        combat::{BOARD, Skirmish, Spaces},
         known::{Cell, Sight},
     },
     view::theme::{self, PAPER},
@@ -31,6 +32,9 @@ const LAYERS: [Layer; 5] = [Layer::Ground, Layer::Terrain, Layer::River, Layer::
 /// All that a hex's tiles depend on: its cell, and whether a site stands on it.
 type Look = (Cell, bool);
 
+/// Where in the plane the board of a fight is laid: well west of any map.
+pub const BACKSTAGE: Vec2 = Vec2::new(-300.0, 0.0);
+
 /// The tiles that exist.
 #[derive(Resource, Default)]
 pub struct Dressed {
@@ -38,6 +42,8 @@ pub struct Dressed {
     textures: Vec<Handle<Image>>,
     tilemaps: Vec<Entity>,
     hexes: HashMap<HexId, (Look, Vec<Entity>)>,
+    /// The ground and cover of the last fight, and its tiles and tilemaps.
+    field: (Option<(Cell, Spaces)>, Vec<Entity>),
 }
 
 #[derive(SystemParam)]
@@ -133,15 +139,7 @@ impl Tiles<'_, '_> {
                 self.commands.entity(entity).insert(TileVisible(false));
                 continue;
             };
-            let [red, green, blue, alpha] = tint.to_srgba_unmultiplied();
-            self.commands.entity(entity).insert(TileBundle {
-                position: grid.tile(hex),
-                old_position: TilePosOld(grid.tile(hex)),
-                tilemap_id: TilemapId(tilemap),
-                texture_index: TileTextureIndex(index),
-                color: TileColor(Color::srgba_u8(red, green, blue, alpha)),
-                ..default()
-            });
+            self.commands.entity(entity).insert(tile(grid, hex, tilemap, index, tint));
         }
         overlays
     }
@@ -151,6 +149,34 @@ impl Tiles<'_, '_> {
         let overlays = self.dressed.hexes.drain().flat_map(|(_, (_, overlays))| overlays).collect();
         let tilemaps = std::mem::take(&mut self.dressed.tilemaps);
         self.despawn([overlays, tilemaps].concat());
+        self.dressed.tilemaps = LAYERS.map(|layer| self.lay(layer, grid, Vec2::ZERO)).into();
+    }
+
+    /// Lays the board of a fight in the biome underfoot, unless it is laid already. Returns whether it was not.
+    pub fn dress_field(&mut self, fight: Skirmish) -> bool {
+        let Some(&cell) = fight.atlas.cell(fight.hex) else { return false };
+        let cell = Cell { ground: cell.ground.map(|ground| Ground { wall: false, ..ground }), ..cell };
+        if self.dressed.field.0.replace((cell, fight.field.cover)) == Some((cell, fight.field.cover)) {
+            return false;
+        }
+        let mut entities = Vec::new();
+        for layer in [Layer::Ground, Layer::Terrain] {
+            let tilemap = *entities.push_mut(self.lay(layer, BOARD, BACKSTAGE));
+            for space in BOARD.hexes() {
+                let bare = layer == Layer::Terrain && !fight.field.cover.has(space);
+                if let Some((index, tint)) = layer.tile(space, (cell, false), &fight.rules) {
+                    let tint = if bare { tint.gamma_multiply(0.1) } else { tint };
+                    entities.push(self.commands.spawn(tile(BOARD, space, tilemap, index, tint)).id());
+                }
+            }
+        }
+        let old = std::mem::replace(&mut self.dressed.field.1, entities);
+        self.despawn(old);
+        true
+    }
+
+    /// Makes an empty tilemap, this far from the plane's origin.
+    fn lay(&mut self, layer: Layer, grid: Grid, at: Vec2) -> Entity {
         if self.dressed.textures.is_empty() {
             let images = bevy::tasks::ComputeTaskPool::get().scope(|scope| {
                 for layer in LAYERS {
@@ -159,20 +185,31 @@ impl Tiles<'_, '_> {
             });
             self.dressed.textures = images.into_iter().map(|image| self.images.add(image)).collect();
         }
-        for (height, texture) in (0_u8..).zip(self.dressed.textures.clone()) {
-            let (grid_size, offset) = grid.tile_spacing(TILE_RADIUS);
-            let tilemap = self.commands.spawn(TilemapBundle {
-                grid_size,
-                map_type: grid.tilemap_type(),
-                size: grid.tilemap_size(),
-                texture: TilemapTexture::Single(texture),
-                tile_size: TilemapTileSize::new(TILE.into(), TILE.into()),
-                transform: Transform::from_translation(offset.extend(height.into())),
-                global_transform: GlobalTransform::from_translation(offset.extend(height.into())),
-                frustum_culling: FrustumCulling(false),
-                ..default()
-            });
-            self.dressed.tilemaps.push(tilemap.id());
-        }
+        let (grid_size, offset) = grid.tile_spacing(TILE_RADIUS);
+        let place = (offset + at * TILE_RADIUS).extend(f32::from(layer as u8));
+        let tilemap = TilemapBundle {
+            grid_size,
+            map_type: grid.tilemap_type(),
+            size: grid.tilemap_size(),
+            texture: TilemapTexture::Single(self.dressed.textures[layer as usize].clone()),
+            tile_size: TilemapTileSize::new(TILE.into(), TILE.into()),
+            transform: Transform::from_translation(place),
+            global_transform: GlobalTransform::from_translation(place),
+            frustum_culling: FrustumCulling(false),
+            ..default()
+        };
+        self.commands.spawn(tilemap).id()
+    }
+}
+
+fn tile(grid: Grid, hex: HexId, tilemap: Entity, index: u32, tint: Color32) -> TileBundle {
+    let [red, green, blue, alpha] = tint.to_srgba_unmultiplied();
+    TileBundle {
+        position: grid.tile(hex),
+        old_position: TilePosOld(grid.tile(hex)),
+        tilemap_id: TilemapId(tilemap),
+        texture_index: TileTextureIndex(index),
+        color: TileColor(Color::srgba_u8(red, green, blue, alpha)),
+        ..default()
     }
 }

@@ -1,5 +1,6 @@
 //! The screen on which a game is played.
 
+mod fight;
 mod march;
 mod party;
 mod plan;
@@ -46,7 +47,7 @@ fn show_game(
     (known, entries, record): (Res<Known>, Res<Journal>, Res<Record>),
     (mut plan, mut playback, mut requests): (ResMut<Plan>, ResMut<Playback>, ResMut<Requests>),
     mut canvas: Canvas,
-    mut proposals: Local<Proposals>,
+    (mut proposals, mut command): (Local<Proposals>, Local<fight::Command>),
 ) -> Result {
     let (ui, requests) = (&mut screen(contexts.ctx_mut()?), &mut *requests);
     let session = Res::clone(&canvas.session);
@@ -54,7 +55,7 @@ fn show_game(
     let known = &*known;
     plan.keep_up(known);
     let (picked, pointed) = proposals.refresh(known, &plan, fresh);
-    let ahead = Proposal::under_way(known);
+    let ahead = Proposal::under_way(known).filter(|_| known.fight.is_none());
     let shown = ahead
         .as_ref()
         .or(picked.filter(|_| plan.is_for_today(known)))
@@ -84,6 +85,10 @@ fn show_game(
             plan.pages += usize::from(earlier && ui.button("Earlier entries").clicked());
         });
     });
+    if let Some(fight) = known.skirmish() {
+        fight::show(ui, fight, &entries, (&mut command, &mut playback), &mut canvas, requests);
+        return Ok(());
+    }
     panel(Panel::bottom("march"), 144.0)
         .show(ui, |ui| march::panel(ui, known, shown, &mut plan, &mut playback, requests));
 

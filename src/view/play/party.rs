@@ -35,7 +35,8 @@ pub fn panel(
     requests: &mut Requests,
 ) -> Rect {
     let whole = ui.available_rect_before_wrap();
-    let small_map = whole.with_min_y(whole.max.y - (whole.height() * 0.2).min(190.0));
+    let height = if known.fight.is_some() { 0.0 } else { (whole.height() * 0.2).min(190.0) };
+    let small_map = whole.with_min_y(whole.max.y - height);
     ScrollArea::vertical().max_height(small_map.min.y - whole.min.y - 8.0).auto_shrink(false).show(
         ui,
         |ui| {
@@ -53,7 +54,9 @@ pub fn panel(
                 let scope = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
                     show_card(ui, known, who, toll, told);
                 });
-                let keyed = known.question.is_none() && number_key(index).is_some_and(|key| pressed(ui, key));
+                let keyed = known.question.is_none()
+                    && known.fight.is_none()
+                    && number_key(index).is_some_and(|key| pressed(ui, key));
                 if scope.response.on_hover_cursor(CursorIcon::PointingHand).clicked() || keyed {
                     requests.show(Dialog::Member(who.id));
                 }
@@ -103,6 +106,7 @@ pub fn conditions(known: &Known, who: &Member) -> Vec<(String, Color32)> {
         ),
     ];
     told.extend(others.into_iter().filter(|(so, ..)| *so).map(|(_, words, colour)| (words, colour)));
+    told.extend(who.quirks().map(|quirk| (crate::rules::journal::words::quirk(quirk), BLUE)));
     told.extend(who.sustained.spells.iter().map(|spell| (format!("Keeps up {}", spell.title()), VIOLET)));
     told
 }
@@ -144,7 +148,7 @@ fn show_card(ui: &mut Ui, known: &Known, who: &Member, toll: Option<&Toll>, told
             });
         });
         let health = gauge(ui, "Health", &format!("{}/{}", who.health.now, who.most.health), CREAM);
-        bar(ui, health.shrink2(vec2(0.0, 3.0)), who.health.now, who.most.health, RED);
+        bar(ui.painter(), health.shrink2(vec2(0.0, 3.0)), who.health.now, who.most.health, RED);
         if !who.beast {
             let (now, after) = (who.stamina.now, toll.map_or(who.stamina.now, |toll| toll.stamina));
             let (words, colour) = match toll {

@@ -3,7 +3,9 @@
 use bevy_egui::egui::{Align2, Key, Pos2, Rect, ScrollArea, Ui};
 
 use crate::{
-    rules::{Answer, Entry, Event, Known, Order, Question, Topic, journal::words, travel::Forecast},
+    rules::{
+        Answer, Entry, Event, Known, Order, Question, Topic, combat::Beat, journal::words, travel::Forecast,
+    },
     view::{
         Requests,
         dialogs::Dialog,
@@ -16,15 +18,18 @@ use crate::{
 fn story(question: &Question, journal: &[Entry]) -> Option<String> {
     let last = journal.iter().rev().filter(|entry| !entry.secret).take(12);
     let mut since = last.take_while(|entry| !matches!(entry.event, Event::Entered { .. } | Event::Woke));
+    let mut met = String::new();
     let told = since.find(|entry| {
+        if let Event::Skirmish(Beat::Met { .. } | Beat::Lied) = entry.event {
+            met = format!(" {}{met}", entry.prose().body);
+        }
         matches!(
             entry.event,
             Event::Tale { .. } | Event::Encounter { .. } | Event::SeenFirst { .. } | Event::Veered { .. }
         )
     });
-    told.filter(|_| question.topic == Topic::Choice)
-        .map(|entry| entry.prose().body)
-        .filter(|body| !body.is_empty())
+    let told = told.map(|entry| entry.prose().body).unwrap_or_default() + &met;
+    Some(told).filter(|told| question.topic == Topic::Choice && !told.is_empty())
 }
 
 pub fn show(
@@ -45,6 +50,14 @@ pub fn show(
             .min_scrolled_height(tallest)
             .auto_shrink([false, true])
             .show(ui, |ui| {
+                if let Some(band) = &known.meeting {
+                    ui.horizontal_wrapped(|ui| {
+                        for sheet in band.opponents.iter().filter_map(|key| known.rules.opponents.get(key)) {
+                            widgets::picture(ui, &crate::art::portrait(sheet, true), 44.0)
+                                .on_hover_text(format!("{}. {}", sheet.name, sheet.about));
+                        }
+                    });
+                }
                 if let Some(story) = story(question, journal) {
                     ui.label(text(story, 13.5, CREAM));
                 }

@@ -56,7 +56,11 @@ pub fn bar(ui: &mut Ui, known: &Known, requests: &mut Requests) {
         _ if known.atlas.towers_lit() < goal.towers || goal.towers > 0 && goal.reach.is_none() => {
             Some(format!("Towers lit {} of {}", known.atlas.towers_lit(), goal.towers))
         }
-        place => place.as_ref().map(|place| format!("Reach {}", place.name)),
+        place => known
+            .errand()
+            .map(|errand| &errand.place)
+            .or(place.as_ref())
+            .map(|place| format!("Reach {}", place.name)),
     };
     if let Some(aim) = aim {
         let by = goal.last_day.map(|day| format!(" by day {day}")).unwrap_or_default();

@@ -7,7 +7,7 @@ use crate::{
     content::words,
     journey::Journeying,
     playtest::{self, BotName},
-    rules::{Event, Expedition, Order, Refusal, journal::Tone},
+    rules::{Event, Expedition, Order, Refusal, combat::Beat, journal::Tone},
     view::dialogs::{Dialog, Notice},
 };
 
@@ -42,7 +42,10 @@ pub struct Playback {
 
 pub(super) fn start(world: &mut World, order: Order) -> Result<(), Refusal> {
     finish(world);
-    let slow = matches!(order, Order::March { .. } | Order::Camp | Order::Choose(_) | Order::Rekindle);
+    let slow = matches!(
+        order,
+        Order::March { .. } | Order::Camp | Order::Choose(_) | Order::Rekindle | Order::Act(_)
+    );
     world.give(order)?;
     let mut playback = world.resource_mut::<Playback>();
     (playback.pause, playback.skip) = (Some(0.0), !slow);
@@ -81,6 +84,9 @@ pub(super) fn play_on(world: &mut World) {
         let seen = world.journal()[before..].iter().filter(|entry| !entry.secret);
         let strides = seen.map(|entry| match entry.event {
             Event::Rekindled { .. } => 4.0,
+            Event::Skirmish(Beat::Struck { .. } | Beat::Jolted { .. } | Beat::Nerve) => 2.0,
+            Event::Skirmish(Beat::Wounded { .. }) | Event::Damaged { .. } => 1.6,
+            Event::Skirmish(Beat::Went { .. }) => 0.8,
             Event::Entered { .. } | Event::Veered { .. } | Event::Camped { .. } => 1.0,
             _ if entry.prose().tone == Tone::Quiet => 0.0,
             _ => 0.6,

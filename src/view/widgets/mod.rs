@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 };
 
 pub use figures::{plot, table};
-pub use luck::{die, luck};
+pub use luck::{die, luck, tumbling};
 pub use picture::{backdrop, paint_picture, picture};
 
 use super::{
@@ -188,11 +188,11 @@ pub fn figure(ui: &mut Ui, width: f32, [name, value, remark]: [&str; 3], colour:
 }
 
 /// A bar filled to `now` of `most`.
-pub fn bar(ui: &Ui, rect: Rect, now: i32, most: i32, colour: Color32) {
-    ui.painter().rect_filled(rect, 4, WELL);
+pub fn bar(painter: &egui::Painter, rect: Rect, now: i32, most: i32, colour: Color32) {
+    painter.rect_filled(rect, 4, WELL);
     let filled =
         rect.with_max_x(rect.min.x + rect.width() * (float_of(now) / float_of(most.max(1))).min(1.0));
-    ui.painter().rect_filled(filled, 4, colour);
+    painter.rect_filled(filled, 4, colour);
 }
 
 /// A count as a length.

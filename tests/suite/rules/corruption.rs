@@ -167,9 +167,10 @@ fn corruption_symptoms_mark_the_body_at_level_3_and_hide_or_mutate_at_4() {
 
 #[test]
 fn corruption_symptoms_at_level_5_take_them_away_to_burn_out() {
-    let mut game = quiet(ground().members("ash bo").shade("s").ranks("bo = 50"))
-        .set("corruption.symptoms.clean_hints=0")
-        .begin();
+    let mut game =
+        quiet(ground().set("corruption.betrayal.returns=0").members("ash bo").shade("s").ranks("bo = 50"))
+            .set("corruption.symptoms.clean_hints=0")
+            .begin();
     is!(game.camp(1).wrote("corruption.symptoms", "fate"), ["taken"]);
     is!(game.camp(13).wrote("corruption.symptoms", "event"), []);
     is!(game.camp(1).wrote("corruption.symptoms", "event"), ["burnt_out"]);

@@ -114,3 +114,40 @@ fn character_companion_finds_no_room_past_six_people_or_six_beasts() {
     is!(game.each(|who| who.name.clone()), ["Ash", "Bo", "Cyra", "Dusk", "Dov", "Lark"]);
     game.give("buy mule").refuses("buy mule", "no room");
 }
+
+#[test]
+fn a_lasting_trait_changes_travel_while_its_owner_is_able_and_is_gained_once() {
+    let quirk = "{ quirk = { name = 'Long legs', stat = 'speed', amount = 2 } }";
+    let plain = ground().begin().known().travel_speed().0;
+    let mut game = ground()
+        .befall("bo", quirk)
+        .befall("bo", quirk)
+        .offer("fall", "who = 'leader'\neffects = [{ damage = { stun = 99 } }]")
+        .begin();
+    assert_eq!(game.camp(3).known().travel_speed().0, plain + 2);
+    assert_eq!(game.give("lead bo; visit fall").known().stat(sixmile::content::Stat::Speed), 0);
+}
+
+#[test]
+fn goal_end_waits_for_an_errand_and_is_lost_with_an_escort_or_a_taint() {
+    let errand = ground().charted().offer("fetch", "effects = [{ flag = 'found' }]");
+    let errand = errand.key("goal.errand", "{ at = '0512', flag = 'found' }").key("goal.reach", "'0511'");
+    is!(errand.begin().give("march 0511").wrote("goal.end", "cause"), []);
+    is!(errand.begin().give("visit fetch; march 0511").wrote("goal.end", "cause"), ["arrived"]);
+    is!(
+        errand.clone().key("goal.escort", "['bo']").begin().give("dismiss bo").wrote("goal.end", "cause"),
+        ["escort_lost"]
+    );
+    for (ranks, cause) in [("bo = 9", "arrived"), ("bo = 10", "tainted")] {
+        let mut game = errand.clone().key("goal.taint", "10").ranks(ranks).begin();
+        is!(game.give("visit fetch; march 0511").wrote("goal.end", "cause"), [cause]);
+    }
+}
+
+#[test]
+fn one_secret_carrier_is_drawn_by_the_seed() {
+    let ground = ground().key("party.carrier", "{ among = ['bo', 'cyra'], ranks = 6 }");
+    let drawn: std::collections::BTreeSet<_> =
+        (0..8).map(|seed| ground.clone().seed(seed).begin().ranks()).collect();
+    is!(drawn, [[0, 0, 6], [0, 6, 0]]);
+}

@@ -46,6 +46,7 @@ pub struct Ground {
     keys: BTreeMap<&'static str, String>,
     tables: String,
     rules: String,
+    layers: Vec<Source>,
     settings: Vec<String>,
     without: Vec<Family>,
     seed: u64,
@@ -61,6 +62,7 @@ pub fn ground() -> Ground {
         keys: BTreeMap::new(),
         tables: String::new(),
         rules: String::new(),
+        layers: Vec::new(),
         settings: Vec::new(),
         without: vec![Family::Complications],
         seed: 0,
@@ -152,6 +154,12 @@ impl Ground {
         self
     }
 
+    /// A rules file of its own, which may change what an earlier one said.
+    pub fn layer(mut self, toml: &str) -> Self {
+        self.layers.push(Source::new("layer.toml", toml));
+        self
+    }
+
     pub fn set(mut self, setting: &str) -> Self {
         self.settings.push(setting.into());
         self
@@ -219,7 +227,11 @@ impl Ground {
 
     pub fn recipe(&self) -> Recipe {
         Recipe {
-            rules: vec![Source::new("sheets.toml", SHEETS), Source::new("rules.toml", &self.rules)],
+            rules: [
+                &[Source::new("sheets.toml", SHEETS), Source::new("rules.toml", &self.rules)][..],
+                &self.layers,
+            ]
+            .concat(),
             settings: self.settings.clone(),
             ..Recipe::of(Source::new("ground.toml", &self.level()))
         }

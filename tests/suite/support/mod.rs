@@ -1,5 +1,6 @@
 //! What the tests share.
 
+mod arena;
 mod command;
 #[cfg(feature = "window")]
 mod desk;
@@ -8,6 +9,7 @@ mod trial;
 
 use std::sync::LazyLock;
 
+pub use arena::{HIT, MISS, arena};
 pub use command::{Ran, Scratch};
 #[cfg(feature = "window")]
 pub use desk::{Desk, Point};
