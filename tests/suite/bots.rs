@@ -75,9 +75,10 @@ fn the_bots_use_every_kind_of_order() {
     let stable = stable.offer("loom", "effects = [{ fight = 'the-loom' }]");
     let mut game = Game::default();
     let scenarios = [stable.recipe().load(game.manifest()).unwrap(), SHIPPED[0].clone()];
-    for (seed, bot) in (0..120).zip(BotName::ALL.iter().cycle()) {
+    for (seed, bot) in (0..400).zip(BotName::ALL.iter().cycle()) {
         game.begin(&scenarios[usize::from(seed % 4 == 0)], seed);
-        if *bot == BotName::Random {
+        if *bot == BotName::Random && seed % 3 > 0 {
+            game.submit("ride cyra horse".parse().unwrap()).unwrap();
             game.submit("visit loom".parse().unwrap()).unwrap();
         }
         while !unused.is_empty() && !playtest::is_done(game.known(), 9) {
