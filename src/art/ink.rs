@@ -3,7 +3,7 @@
 use hexx::Vec2;
 
 use super::{TILE, TILE_RADIUS};
-use crate::content::{Colour, Shade, Side, Sides};
+use crate::content::{Colour, Layout, Shade, Side, Sides};
 
 /// Unsurveyed paper.
 pub const PAPER: Colour = Colour([0xec, 0xdf, 0xbf]);
@@ -44,6 +44,15 @@ fn point(at: Vec2) -> String {
 /// The path of a hex's outline, at a share of its size.
 pub fn outline(share: f32) -> String {
     format!("M{}Z", corners().map(|corner| point(corner * share)).join("L"))
+}
+
+/// A piece of line work, turned to fit a map's hexes.
+pub fn turned(piece: String, layout: Layout) -> String {
+    if layout.is_pointy() {
+        format!(r#"<g transform="rotate({})">{piece}</g>"#, layout.turn())
+    } else {
+        piece
+    }
 }
 
 /// A piece of line work as a whole drawing, the size of a terrain drawing.

@@ -1,6 +1,7 @@
 //! The drawings: SVG, turned into pixels without a GPU, for the window and for exports.
 
 pub mod ink;
+pub mod sound;
 
 use std::sync::Arc;
 

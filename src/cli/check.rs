@@ -10,14 +10,14 @@ use super::{
     tell,
 };
 use crate::{
-    content::{FileKind, Id, Scenario, Source},
+    content::{FileKind, Id, Scenario},
     journey::{Journey, Journeying},
     rules::{Expedition, journal::words, lint},
 };
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A level, rules or party file, a save, or a shipped level's name
+    /// A level, map, rules or party file, a save, or a shipped level's name
     file: String,
     /// Print JSON
     #[arg(long)]
@@ -33,7 +33,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         let (biomes, summary) = (biomes(&journey.scenario), journey.save.summary());
         return report(args, "save", &biomes, &[], &format!("\n{summary}"), out);
     }
-    let (source, mut recipe, manifest) = (Source::level(&args.file)?, args.options.recipe(None)?, manifest());
+    let (import, mut recipe, manifest) =
+        (args.options.import(&args.file)?, args.options.recipe(None)?, manifest());
+    let source = import.level.clone();
     let kind = FileKind::of(&source)?;
     match kind {
         FileKind::Level => recipe.level = Some(source),
@@ -57,11 +59,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
             level.traps.len(),
             counts.join(", "),
         );
-        [lint::content(content), lint::level(level, content)].concat()
+        [import.warnings(), lint::content(content), lint::level(level, content)].concat()
     } else {
         lint::content(&recipe.content(&manifest)?)
     };
-    report(args, kind.word(), &counted, &warnings, &about, out)
+    report(args, if import.is_map() { "map" } else { kind.word() }, &counted, &warnings, &about, out)
 }
 
 /// How many hexes of each biome a level has.

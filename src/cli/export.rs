@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A save, a shipped level (first-light, far-west) or a level file
+    /// A save, a shipped level (such as far-west), a level file or a map
     #[arg(value_name = "SAVE|LEVEL")]
     from: String,
     /// The file to write: .svg, .png, .html, .md or .csv

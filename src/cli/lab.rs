@@ -5,7 +5,7 @@ use crate::content::Error;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A shipped level (first-light, far-west) or a level file
+    /// A shipped level (such as far-west), a level file or a map
     level: String,
     #[command(flatten)]
     options: RuleOptions,

@@ -1,7 +1,10 @@
 //! The command line: one file for each subcommand.
 
 mod check;
+mod edit;
 mod export;
+mod generate;
+mod import;
 mod lab;
 mod odds;
 mod options;
@@ -66,7 +69,13 @@ enum Command {
     Playtest(playtest::Args),
     /// Playtest a level in the window, with a control for each rule value
     Lab(lab::Args),
-    /// Validate a level, a rules or party file, or a save
+    /// Turn a Text Mapper, Tiled or Worldographer map into a level
+    Import(import::Args),
+    /// Make a new level from a seed
+    Generate(generate::Args),
+    /// Open a level in the editor
+    Edit(edit::Args),
+    /// Validate a level, a map, a rules or party file, or a save
     Check(check::Args),
     /// Print the JSON Schema for a kind of file
     Schema(schema::Args),
@@ -109,6 +118,9 @@ pub fn main() -> ExitCode {
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Playtest(args)) => playtest::run(&args, &mut out),
         Some(Command::Lab(args)) => lab::run(&args),
+        Some(Command::Import(args)) => import::run(&args, &mut out),
+        Some(Command::Generate(args)) => generate::run(&args, &mut out),
+        Some(Command::Edit(args)) => edit::run(&args),
         Some(Command::Check(args)) => check::run(&args, &mut out),
         Some(Command::Schema(args)) => schema::run(&args, &mut out),
     };

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
 use crate::{
-    content::{Error, Recipe, Source},
+    content::{Difficulty, Error, Import, Legend, Recipe, Source},
     journey::{self, Act, Journeying, Save, store},
     rules::{Family, Game},
 };
@@ -23,6 +23,12 @@ pub struct RuleOptions {
     /// A party file, in place of the level's party
     #[arg(long, value_name = "FILE")]
     party: Option<PathBuf>,
+    /// What the names in a map file mean: lines of `name = biome`
+    #[arg(long, value_name = "FILE")]
+    legend: Option<PathBuf>,
+    /// Lays a set of easier or harder rule values beneath any --rules [default: normal]
+    #[arg(long, ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::word))]
+    difficulty: Option<Difficulty>,
     /// Leave out a rule plugin; may be repeated
     #[arg(long, value_name = "PLUGIN", value_delimiter = ',', ignore_case = true, value_parser = one_of(Family::ALL, Family::word))]
     pub without: Vec<Family>,
@@ -42,15 +48,34 @@ where
 impl RuleOptions {
     /// Reads the files that the flags name, to lie over a level.
     pub fn recipe(&self, level: Option<&str>) -> Result<Recipe, Error> {
-        if let Some(save) = level.and_then(as_save).filter(|path| path.exists()) {
+        let Some(level) = level else { return self.layers() };
+        let import = self.import(level)?;
+        for warning in import.warnings() {
+            super::tell(format_args!("warning: {warning}"));
+        }
+        Ok(Recipe { level: Some(import.level), ..self.layers()? })
+    }
+
+    /// Opens a level, or a map as one.
+    pub fn import(&self, level: &str) -> Result<Import, Error> {
+        if let Some(save) = as_save(level).filter(|path| path.exists()) {
             return Err(Error::new(save.display(), "this looks like a save, and a level is needed"));
         }
+        let rules = Recipe { party: None, ..self.layers()? };
+        let legend = self
+            .legend
+            .as_deref()
+            .map(|path| Legend::read(&Source::read(path)?, &rules.content(&manifest())?));
+        Import::open(level, &legend.transpose()?.unwrap_or_default(), &rules)
+    }
+
+    fn layers(&self) -> Result<Recipe, Error> {
+        let rules = self.difficulty.and_then(Source::difficulty).map(Ok).into_iter();
         Ok(Recipe {
-            shipped: None,
-            level: level.map(Source::level).transpose()?,
             party: self.party.as_deref().map(Source::read).transpose()?,
-            rules: self.rules.iter().map(|path| Source::read(path)).collect::<Result<_, _>>()?,
+            rules: rules.chain(self.rules.iter().map(|path| Source::read(path))).collect::<Result<_, _>>()?,
             settings: self.settings.clone(),
+            ..Recipe::default()
         })
     }
 
@@ -60,9 +85,11 @@ impl RuleOptions {
             .rules
             .iter()
             .map(|path| ("--rules", path))
-            .chain(self.party.iter().map(|path| ("--party", path)));
+            .chain(self.party.iter().map(|path| ("--party", path)))
+            .chain(self.legend.iter().map(|path| ("--legend", path)));
         let files = files.map(|(flag, path)| (flag, path.display().to_string()));
         files
+            .chain(self.difficulty.map(|one| ("--difficulty", one.to_string())))
             .chain(self.settings.iter().map(|one| ("--set", one.clone())))
             .chain(self.without.iter().map(|one| ("--without", one.to_string())))
     }
@@ -73,7 +100,7 @@ impl RuleOptions {
 
     /// Whether any flag changes a rule's values or content.
     fn amends(&self) -> bool {
-        !self.rules.is_empty() || !self.settings.is_empty()
+        !self.rules.is_empty() || !self.settings.is_empty() || self.difficulty.is_some()
     }
 
     /// Takes up a save. Any rules files and settings lie over its own from here on.

@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A shipped level (first-light, far-west), a level file or a save
+    /// A shipped level (such as far-west), a level or map file, or a save
     #[arg(value_name = "LEVEL|SAVE")]
     level: String,
     /// The seed for all dice and cards [default: a new one]
@@ -27,7 +27,7 @@ const NO_WINDOW: &str = "These commands need no window:
   sixmile run first-light --orders -       play by typing orders
   sixmile run first-light --bot careful    watch a bot play
   sixmile export SAVE -o journey.html      watch a journey in a browser
-  sixmile playtest, route, rules, odds, record, check";
+  sixmile playtest, route, rules, odds, record, import, generate, check";
 
 /// What the window is to open on.
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window reads it"))]
@@ -35,6 +35,7 @@ enum Opening<'a> {
     Title,
     Level(Recipe, Option<u64>),
     Lab(Recipe),
+    Edit(Recipe),
     Save { path: &'a Path, watch: bool },
 }
 
@@ -63,6 +64,10 @@ pub fn open_lab(recipe: Recipe) -> Outcome {
     open(Opening::Lab(recipe), Vec::new())
 }
 
+pub fn open_editor(recipe: Recipe) -> Outcome {
+    open(Opening::Edit(recipe), Vec::new())
+}
+
 pub fn open_save(path: &Path, watch: bool) -> Outcome {
     let (save, _) = take_up(path)?;
     open(Opening::Save { path, watch }, save.record.outset.without.into_iter().collect())
@@ -75,6 +80,7 @@ fn open(opening: Opening, without: Vec<Family>) -> Outcome {
     let launch = match opening {
         Opening::Title => Launch::Title,
         Opening::Lab(recipe) => Launch::Lab(recipe),
+        Opening::Edit(recipe) => Launch::Edit(recipe),
         Opening::Level(recipe, seed) => Launch::Level(recipe, seed),
         Opening::Save { path, watch: false } => Launch::Save(path.into()),
         Opening::Save { path, watch: true } => Launch::Replay(path.into()),

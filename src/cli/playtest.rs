@@ -30,7 +30,7 @@ static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A shipped level (first-light, far-west) or a level file
+    /// A shipped level (such as far-west), a level file or a map
     level: String,
     /// How many games of each variant [default: 1000, or 200 with --sensitivity]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000_000))]

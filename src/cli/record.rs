@@ -11,7 +11,7 @@ use crate::{
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Notes have a day to a line:\n  day 3: 0712 0812 camp \"Met the ferryman\"")]
 pub struct Args {
-    /// A shipped level (first-light, far-west) or a level file
+    /// A shipped level (such as far-west), a level file or a map
     level: String,
     /// The notes
     notes: PathBuf,

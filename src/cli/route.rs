@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A shipped level (first-light, far-west) or a level file
+    /// A shipped level (such as far-west), a level file or a map
     level: String,
     /// Where it starts: a hex, or a site's name
     from: String,

@@ -20,7 +20,7 @@ use crate::{
 #[derive(Debug, clap::Args)]
 #[command(after_long_help = orders_help())]
 pub struct Args {
-    /// A shipped level (first-light, far-west), a level file or a save
+    /// A shipped level (such as far-west), a level or map file, or a save
     #[arg(value_name = "LEVEL|SAVE")]
     level: String,
     /// The seed for all dice and cards [default: 0]
@@ -117,10 +117,7 @@ fn read_line(line: &str) -> Option<Result<Order, String>> {
 type Written = Vec<(Order, std::ops::Range<usize>)>;
 
 fn read_orders(file: &Source) -> Result<Written, Error> {
-    let mut start = 0;
-    let lines = file.text().split_inclusive(['\n', '\r']).filter_map(|line| {
-        let span = start..start + line.trim_end().len();
-        start += line.len();
+    let lines = file.lines().filter_map(|(span, line)| {
         let failed = |cause| {
             Error::at(file, span.clone(), cause)
                 .fix("`sixmile run --help` lists the orders; a note starts with #".to_owned())
@@ -181,6 +178,9 @@ impl Sitting<'_> {
                     )
                 )?;
             }
+        }
+        if self.game.known().ending.is_some() && self.printed < journal.len() && !self.args.json {
+            writeln!(self.out, "         Score: {}.", self.game.known().score().0)?;
         }
         self.printed = journal.len();
         Ok(())

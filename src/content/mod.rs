@@ -6,7 +6,9 @@
 mod catalogue;
 mod combat;
 mod error;
+mod generate;
 mod hex;
+mod import;
 mod layers;
 mod level;
 mod recipe;
@@ -23,9 +25,12 @@ mod word;
 pub use catalogue::Content;
 pub use combat::{Attack, Band, Maneuver, Tactics};
 pub use error::Error;
-pub use hex::{Grid, HexId, HexMap, Side, Sides};
+pub use generate::Seedling;
+pub use hex::{Compass, Grid, HexId, HexMap, Layout, Side, Sides};
+pub use import::{Import, Legend, Meaning, Reading};
 pub use level::{
-    BiomeId, Carrier, Errand, Goal, Ground, LEVEL_FORMAT, Level, PartyFile, Place, PlacedSite, PlacedTrap,
+    BiomeId, Carrier, Draft, Errand, Goal, Ground, Ink, LEVEL_FORMAT, Level, Line, Outfit, PartyFile, Place,
+    PlacedSite, PlacedTrap, Sketch,
 };
 pub use recipe::{Manifest, Recipe, Scenario};
 pub use rulebook::{Chapter, Origin, Page, RuleSpec, ValueInForce, ValueSpec};

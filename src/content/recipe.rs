@@ -118,8 +118,8 @@ impl Recipe {
         let (Some(layers), Some(source)) = (level, &self.level) else {
             return Err(Error::new("sixmile", "no level was given"));
         };
-        let name = std::path::Path::new(source.name()).file_stem().unwrap_or_default().to_string_lossy();
-        let level = typed(layers.tree.clone()).and_then(|file| Level::new(file, &name, &content));
+
+        let level = typed(layers.tree.clone()).and_then(|file| Level::new(&file, source.stem(), &content));
         let mut level = level.map_err(|fault| layers.trace(fault))?;
         level.party = party.unwrap_or(level.party);
         Ok(Scenario { level: Arc::new(level), content: Arc::new(content) })

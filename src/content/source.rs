@@ -9,13 +9,13 @@ use std::{
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Text, suggest};
+use super::{Error, Text};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The largest file that is read, in bytes.
-const SIZE_LIMIT: u64 = 32 << 20;
+pub(super) const SIZE_LIMIT: u64 = 32 << 20;
 
 /// A named text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,15 +45,13 @@ impl Source {
     /// # Errors
     /// If it cannot be read, is too large, or is not text.
     pub fn read_up_to(path: &Path, limit: u64) -> Result<Self, Error> {
+        Self::decode(path, &bytes_of(path, limit)?)
+    }
+
+    /// The text in a file's bytes.
+    pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(|error| Error::new(&name, format!("cannot read it: {error}")))?;
-        if bytes.len() as u64 > limit {
-            return Err(Error::new(name, format!("it is over the {} MB limit", limit >> 20)));
-        }
-        let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
         let source = Self { path: Some(path.into()), ..Self::new(&name, &text) };
         match text.find(char::REPLACEMENT_CHARACTER).filter(|_| garbled) {
             Some(at) => Err(Error::at(&source, at..at, "this is not UTF-8 text")
@@ -62,18 +60,23 @@ impl Source {
         }
     }
 
-    /// A shipped level by its name, or else a level file.
+    /// A shipped level by its name, or else a level file, or a map file as a level under the shipped legend.
     ///
     /// # Errors
-    /// If it is neither.
+    /// If it is none of these.
     pub fn level(name: &str) -> Result<Self, Error> {
-        let id = name.trim().to_lowercase().replace([' ', '_'], "-");
-        match shipped_levels().find(|level| level.name() == id) {
-            Some(level) => Ok(level),
-            None if Path::new(name).exists() => Self::read(Path::new(name)),
-            None => Err(Error::new(name, "there is no such file or shipped level")
-                .fix(suggest(name, shipped_levels().map(|level| level.name)))),
-        }
+        super::Import::open(name, &super::Legend::default(), &super::Recipe::default())
+            .map(|import| import.level)
+    }
+
+    /// The rules file for a difficulty. The normal one needs none.
+    pub fn difficulty(difficulty: super::Difficulty) -> Option<Self> {
+        Some(Self::new(difficulty.word(), shipped_asset(&format!("difficulty/{difficulty}.toml"))?))
+    }
+
+    /// Its file's name, without folder or extension.
+    pub fn stem(&self) -> &str {
+        Path::new(self.name()).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
     }
 
     /// The name that errors give it.
@@ -86,6 +89,15 @@ impl Source {
         &self.text
     }
 
+    /// Each line and its bytes, whether lines end in LF, CRLF or CR.
+    pub fn lines(&self) -> impl Iterator<Item = (std::ops::Range<usize>, &str)> {
+        self.text.split_inclusive(['\n', '\r']).scan(0, |start, line| {
+            let span = *start..*start + line.trim_end().len();
+            *start += line.len();
+            Some((span, line.trim_end()))
+        })
+    }
+
     /// A level's name and summary, without loading the rest of it.
     pub fn blurb(&self) -> Option<(Text, Text)> {
         let table: toml::Table = self.text.parse().ok()?;
@@ -95,6 +107,24 @@ impl Source {
     /// Where it was read from, if it is on disk.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
+    }
+}
+
+/// A file's bytes, if there are at most this many.
+pub(super) fn bytes_of(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+    let file =
+        File::open(path).map_err(|error| Error::new(path.display(), format!("cannot read it: {error}")))?;
+    read_at_most(file, limit).map_err(|cause| Error::new(path.display(), cause))
+}
+
+/// All that a reader gives, if it is at most this many bytes.
+pub(super) fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| format!("cannot read it: {error}"))?;
+    if bytes.len() as u64 > limit {
+        Err(format!("it is over the {} MB limit", limit >> 20))
+    } else {
+        Ok(bytes)
     }
 }
 

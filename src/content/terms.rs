@@ -189,6 +189,12 @@ words! {
 }
 
 words! {
+    /// How hard a game is.
+    #[derive(Default)]
+    Difficulty, "a difficulty" { Easy = "easy", #[default] Normal = "normal", Hard = "hard" }
+}
+
+words! {
     /// How the party walks.
     #[derive(Default)]
     Pace, "a pace" { Stealth = "stealth", #[default] Normal = "normal", Rush = "rush" }

@@ -15,6 +15,10 @@ pub trait Chart {
     fn landmark(&self, hex: HexId) -> Option<Landmark<'_>>;
     /// A trap marked on a hex.
     fn trap(&self, hex: HexId) -> Option<&KnownTrap>;
+    /// A number that changes when it does, if it can change while the journal stays as it is.
+    fn edition(&self) -> usize {
+        0
+    }
 }
 
 /// A site on a [`Chart`].

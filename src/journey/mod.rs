@@ -5,6 +5,7 @@
 
 mod chart;
 pub mod export;
+mod inquest;
 mod journeying;
 pub mod notes;
 mod record;
@@ -14,6 +15,7 @@ pub mod store;
 mod trail;
 
 pub use chart::{Chart, Landmark};
+pub use inquest::inquest;
 pub use journeying::{Journeying, Trouble, game, refit};
 pub use record::{Act, Frame, JourneyPlugin, Outset, Record, Vitals};
 pub use replay::{DaySummary, Journey, Moment, View};

@@ -252,6 +252,10 @@ impl Chart for Moment<'_> {
         })
     }
 
+    fn edition(&self) -> usize {
+        1 + 2 * self.index + self.view as usize
+    }
+
     fn trap(&self, hex: HexId) -> Option<&KnownTrap> {
         let (found, trap) = self.journey.traps.get(&hex)?;
         let placed = || self.journey.scenario.level.traps.iter().any(|placed| placed.hex == hex);

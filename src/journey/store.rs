@@ -12,12 +12,17 @@ use crate::content::{Error, Source};
 /// The largest save that is read, in bytes.
 const SIZE_LIMIT: u64 = 512 << 20;
 
-/// Whether a name that could be a level's or a save's is a save's: JSON, by its name or its first brace.
+/// Whether a name that could be a level's or a save's is a save's: JSON, by its name or its first brace, and not Tiled's.
 pub fn is_save(path: &Path) -> bool {
     let mut start = Vec::new();
     let opened = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
     let named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    named || opened.is_ok() && encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with('{')
+    let json = named || opened.is_ok() && encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with('{');
+    let is_map = |file: Source| {
+        !Save::marks(&file)
+            && ["\"layers\"", "\"compressionlevel\""].iter().any(|key| file.text().contains(key))
+    };
+    json && !Source::read(path).is_ok_and(is_map)
 }
 
 /// Where the save before this one is kept.
@@ -89,6 +94,18 @@ pub fn replace(
             .fix("write to another name".to_owned()));
     }
     put(path, path, write)
+}
+
+/// Writes a text to a file that must not be there already, unless `force` is given. A save is never replaced.
+///
+/// # Errors
+/// If it is there, or cannot be written.
+pub fn create(path: &Path, text: &str, force: bool) -> Result<(), Error> {
+    if path.exists() && !force {
+        let error = Error::new(path.display(), "this file is there already, and has been left as it is");
+        return Err(error.fix("write to another name, or give --force to replace it".to_owned()));
+    }
+    replace(path, |file| file.write_all(text.as_bytes()))
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Error {

@@ -82,14 +82,15 @@ pub(super) fn pack(known: &Known) -> Option<Order> {
     first_allowed(known, rides.chain(heavy.then_some(Order::Drop(Good::Water, 1))))
 }
 
-/// The best navigator navigates, the toughest leads, and the rest forage or track as the stores ask.
-pub(super) fn assign(known: &Known) -> Option<Order> {
-    if known.march.today.hexes > 0 {
-        return None;
-    }
-    let navigator = known.best_at((Talent::Sense, Skill::Survival), 0)?.0.id;
-    let task = |who: &Member| match () {
-        () if who.id == navigator => Task::Navigate,
+/// The best navigator navigates, and the rest forage or track as the stores ask.
+pub fn fitting_task(known: &Known, who: &Member) -> Task {
+    match () {
+        () if known
+            .best_at((Talent::Sense, Skill::Survival), 0)
+            .is_some_and(|(best, _)| best.id == who.id) =>
+        {
+            Task::Navigate
+        }
         () if who.sheet.skill(Skill::Zoology) >= 2 && days_of_food(known) > 1 => Task::Track,
         () if who.sheet.skill(Skill::Healing) >= 3
             && known.supplies.of(Good::Medicine) < 2
@@ -98,7 +99,15 @@ pub(super) fn assign(known: &Known) -> Option<Order> {
             Task::Herbs
         }
         () => Task::Forage,
-    };
+    }
+}
+
+/// Gives everyone a fitting task, and has the toughest lead.
+pub(super) fn assign(known: &Known) -> Option<Order> {
+    if known.march.today.hexes > 0 {
+        return None;
+    }
+    let task = |who| fitting_task(known, who);
     let tasks = known
         .able()
         .filter(|who| who.duty.task != task(who))

@@ -9,6 +9,7 @@ pub struct GoalPlugin;
 impl Plugin for GoalPlugin {
     fn build(&self, app: &mut App) {
         app.add_rule::<GoalRule>()
+            .add_rule::<Score>()
             .add_state::<Verdict>("verdict")
             .add_step::<Ended>("ended")
             .answer(during::<Ended>(), RuleSet::Referee, close_the_journal)
@@ -19,6 +20,24 @@ impl Plugin for GoalPlugin {
 rule! {
     /// a level says what wins and what loses.
     GoalRule = "goal.end" {}
+
+    /// points for what an expedition has done.
+    Score = "goal.score" {
+        /// For winning.
+        won: 0..=10_000,
+        /// For each day that a win has to spare.
+        day: 0..=1000,
+        /// For each Tower lit.
+        tower: 0..=1000,
+        /// For each site visited.
+        site: 0..=1000,
+        /// For each artifact held.
+        artifact: 0..=1000,
+        /// Taken off for each person killed, or taken by the Shadow.
+        loss: 0..=1000,
+        /// The share of all this that counts. A difficulty changes it.
+        percent: 0..=1000,
+    }
 }
 
 crate::content::words! {
@@ -69,6 +88,42 @@ pub(super) struct Verdict(pub Option<Ending>);
 pub struct Ended(pub Ending);
 
 impl Known {
+    /// The score so far, and the points for each thing that goes into it.
+    pub fn score(&self) -> (i64, [(&'static str, i64); 6]) {
+        let (rule, won) =
+            (self.rule::<Score>(), self.ending.is_some_and(|ending| ending.outcome() == Outcome::Won));
+        let last = self
+            .goal
+            .last_day
+            .into_iter()
+            .chain(self.shadow.and_then(|shadow| shadow.arrives).map(|day| day - 1))
+            .min();
+
+        let (today, times) = (self.clock.now.day(), |count: usize, each: i32| {
+            i64::try_from(count).unwrap_or_default() * i64::from(each)
+        });
+        let spare = last.map_or(0, |last| (last - today).clamp(0, today));
+        let lost = self
+            .departed
+            .iter()
+            .filter(|gone| !gone.character.beast && gone.fate != super::party::Fate::Parted);
+        let parts = [
+            ("The goal", times(won.into(), rule.won)),
+            ("Days to spare", times(won.into(), spare.saturating_mul(rule.day))),
+            ("Towers", times(self.atlas.towers(true).count(), rule.tower)),
+            (
+                "Places",
+                times(
+                    self.atlas.sites().filter(|site| site.state.visited && !site.is_label()).count(),
+                    rule.site,
+                ),
+            ),
+            ("Artifacts", times(self.supplies.artifacts.len(), rule.artifact)),
+            ("Losses", -times(lost.count(), rule.loss)),
+        ];
+        (parts.iter().map(|part| part.1).sum::<i64>().max(0) * i64::from(rule.percent) / 100, parts)
+    }
+
     /// The errand that is still to be done.
     pub fn errand(&self) -> Option<&crate::content::Errand> {
         self.goal.errand.as_ref().filter(|errand| !self.flags.contains(&errand.flag))

@@ -4,7 +4,7 @@ use super::{Rule, party::Stats};
 use crate::content::{Content, Level, Shade, Talent};
 
 /// The Skill ranks of a new character, highest first.
-const NEW_SKILLS: [i32; 6] = [3, 2, 2, 1, 1, 1];
+pub const NEW_SKILLS: [i32; 6] = [3, 2, 2, 1, 1, 1];
 
 /// Warnings about rules and tables.
 pub fn content(content: &Content) -> Vec<String> {
@@ -37,7 +37,8 @@ pub fn level(level: &Level, content: &Content) -> Vec<String> {
     let mut warnings = Vec::new();
     if !level.sites.is_empty() || !level.traps.is_empty() {
         let reachable = level.reachable(content);
-        let sites = level.sites.iter().map(|site| (site.name.to_string(), site.hex));
+        let sites =
+            level.sites.iter().filter(|site| !site.is_label()).map(|site| (site.name.to_string(), site.hex));
         let traps = level.traps.iter().map(|trap| (format!("the {} trap", trap.kind), trap.hex));
         let cut_off = sites.chain(traps).filter(|(_, hex)| reachable.get(*hex) != Some(&true));
         warnings

@@ -13,7 +13,7 @@ use super::{
     prelude::*,
     site::{Rekindle, Rekindled},
 };
-use crate::content::{Level, Shade, Side};
+use crate::content::{Level, Shade};
 
 /// Advances the [`Shade`] of the hexes on the level's period.
 pub struct ShadowPlugin;
@@ -64,8 +64,6 @@ struct Shadow {
     front: Vec<HexId>,
 }
 
-const EASTWARD: [Side; 2] = [Side::NorthEast, Side::SouthEast];
-
 impl Known {
     /// What the creatures gathered at a known dark Tower add to a shadowed hex's danger.
     pub(super) fn gathering(&self, hex: HexId) -> i32 {
@@ -88,9 +86,9 @@ impl Known {
         let west = move |column: &Vec<HexId>| {
             let next = column
                 .iter()
-                .flat_map(|&hex| [Side::NorthWest, Side::SouthWest].map(|side| grid.step(hex, side)));
-            // A column runs from north to south, so a hex that comes twice does so at once.
+                .flat_map(|&hex| grid.eastward().iter().map(move |side| grid.step(hex, side.turned(3))));
             let mut next: Vec<_> = next.collect();
+            next.sort_unstable();
             next.dedup();
             next.retain(open);
             Some(next)
@@ -115,7 +113,7 @@ impl Known {
 /// The hexes east of this one that are lighter than it.
 fn exposed(atlas: &Atlas, hex: HexId) -> impl Iterator<Item = (HexId, Shade)> {
     let (grid, shade) = (atlas.grid(), atlas.shade(hex));
-    let east = EASTWARD.into_iter().map(move |side| (grid.step(hex, side), shade));
+    let east = grid.eastward().iter().map(move |&side| (grid.step(hex, side), shade));
     east.filter(move |&(next, _)| grid.contains(next) && atlas.shade(next) < shade)
 }
 

@@ -57,11 +57,8 @@ fn show_card(ui: &mut Ui, group: &[(&Entry, Prose)], rules: &Content, requests: 
             let builder = UiBuilder::new().sense(Sense::CLICK);
             let response = ui.scope_builder(builder, |ui| show_entry(ui, entry, prose)).response;
             let tip = |ui: &mut Ui| {
-                _ = ui.label(text(
-                    format!("{}  Why? {} ›", entry.clock.time_of_day(), title(entry)),
-                    12.0,
-                    BLUE,
-                ));
+                super::widgets::define(ui, &prose.body);
+                ui.label(text(format!("{}  Why? {} ›", entry.clock.time_of_day(), title(entry)), 12.0, BLUE));
             };
             if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(tip).clicked() {
                 requests.push(why(entry));

@@ -20,7 +20,7 @@ pub fn folder() -> PathBuf {
     chosen.map(PathBuf::from).or_else(platform).unwrap_or_else(|| "sixmile-data".into())
 }
 
-fn shelf(name: &str) -> Result<PathBuf, Error> {
+pub fn shelf(name: &str) -> Result<PathBuf, Error> {
     let shelf = folder().join(name);
     fs::create_dir_all(&shelf)
         .map_err(|error| Error::new(shelf.display(), format!("cannot make it: {error}")))?;
@@ -64,4 +64,30 @@ pub fn saves() -> Vec<(PathBuf, SystemTime)> {
         saves.filter_map(|file| Some((file.path(), file.metadata().ok()?.modified().ok()?))).collect();
     saves.sort_by_key(|(_, written)| std::cmp::Reverse(*written));
     saves
+}
+
+/// The folders to look for a file in first.
+pub fn places() -> [(&'static str, PathBuf); 3] {
+    let home = directories::UserDirs::new().map(|user| user.home_dir().to_owned());
+    [
+        ("This folder", std::env::current_dir().unwrap_or_default()),
+        ("My levels", folder().join("levels")),
+        ("Home", home.unwrap_or_default()),
+    ]
+}
+
+/// The folders in a folder, and then the files that may be levels, maps or saves. Each says whether it is a folder.
+pub fn listing(folder: &Path) -> Vec<(PathBuf, bool)> {
+    let opens = |kind: &std::ffi::OsStr| {
+        ["toml", "txt", "md", "tmx", "tmj", "json", "wxx"].iter().any(|one| kind.eq_ignore_ascii_case(one))
+    };
+    let shown = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut found: Vec<_> = shown.map(|entry| (entry.path(), entry.path().is_dir())).collect();
+    found.retain(|(path, is_folder)| *is_folder || path.extension().is_some_and(opens));
+    found.sort_by_key(|(path, is_folder)| (!is_folder, path.clone()));
+    found
 }

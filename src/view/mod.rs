@@ -4,15 +4,19 @@
 //! [`session`] carries out at the start of the next frame.
 
 mod dialogs;
+mod editor;
 mod journal;
 mod lab;
 mod library;
 mod map;
+mod muster;
 mod planner;
 mod play;
 mod reload;
 mod scribe;
 mod session;
+mod settings;
+mod sound;
 mod theme;
 mod title;
 mod viewer;
@@ -50,6 +54,8 @@ pub enum Launch {
     Replay(PathBuf),
     /// The lab, on a level.
     Lab(Recipe),
+    /// The editor, on a level.
+    Edit(Recipe),
 }
 
 /// Why there is no window.
@@ -70,6 +76,8 @@ enum Screen {
     Planner,
     Scribe,
     Lab,
+    Editor,
+    Muster,
 }
 
 /// The order in which a frame is drawn.
@@ -99,12 +107,17 @@ impl Plugin for ViewPlugin {
                 planner::plugin,
                 scribe::plugin,
                 lab::plugin,
+                editor::plugin,
+                muster::plugin,
+                settings::plugin,
+                sound::plugin,
             ));
 
         let mut requests = app.world_mut().resource_mut::<Requests>();
         match self.0.clone() {
             Launch::Title => {}
             Launch::Lab(files) => requests.push(Request::Lab(files)),
+            Launch::Edit(files) => requests.push(Request::Edit(files)),
             Launch::Level(files, seed) => requests.push(Request::SetOut(files, seed)),
             Launch::Save(path) => requests.push(Request::Open(path, Screen::Play)),
             Launch::Replay(path) => requests.push(Request::Open(path, Screen::Viewer)),
@@ -147,7 +160,7 @@ fn platform() -> impl PluginGroup {
     };
     window.set_maximized(true);
     DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>()

@@ -132,10 +132,17 @@ fn paint(visuals: &mut egui::Visuals) {
     }
 }
 
-fn scale(mut contexts: EguiContexts, window: Single<&Window>, mut room: ResMut<Room>) -> Result {
+fn scale(
+    mut contexts: EguiContexts,
+    window: Single<&Window>,
+    settings: Res<super::settings::Settings>,
+    mut room: ResMut<Room>,
+) -> Result {
     let fit = (window.size() / LAYOUT).min_element().max(0.1);
     // Room to spare goes partly to larger lettering, and partly to more map.
     let zoom = if fit > 1.0 { 1.0 + (fit - 1.0) * 0.7 } else { fit };
+    // The panels can be made smaller, or larger for as long as they still fit.
+    let zoom = (zoom * f32::from(settings.scale.clamp(50, 150)) / 100.0).min(fit * 1.1);
     let ctx = contexts.ctx_mut()?;
     ctx.set_zoom_factor(zoom);
     room.0 = (ctx.viewport_rect().size() / bevy_egui::egui::Vec2::from(LAYOUT.to_array())).min_elem() > 0.8;

@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 struct Doorstep {
     /// The newest save and what is in it, unless that game is over.
     latest: Option<(PathBuf, String)>,
-    /// The shipped levels, smallest first, each with its name and summary.
+    /// The shipped levels, the first to play first, each with its name and summary.
     levels: Vec<(Source, Text, Text)>,
 }
 
@@ -43,10 +43,15 @@ fn look_about(mut doorstep: ResMut<Doorstep>) {
     doorstep.levels = shipped_levels()
         .filter_map(|level| level.blurb().map(|(name, summary)| (level, name, summary)))
         .collect();
-    doorstep.levels.sort_by_key(|(level, ..)| level.text().len());
+    doorstep.levels.sort_by_key(|(level, ..)| (level.name() != "first-light", level.name() != "far-west"));
 }
 
-fn show_title(mut contexts: EguiContexts, doorstep: Res<Doorstep>, mut requests: ResMut<Requests>) -> Result {
+fn show_title(
+    mut contexts: EguiContexts,
+    doorstep: Res<Doorstep>,
+    editor: Option<Res<super::editor::Editor>>,
+    mut requests: ResMut<Requests>,
+) -> Result {
     let ui = &mut screen(contexts.ctx_mut()?);
     let whole = ui.max_rect();
     // A game that is about to open needs no title.
@@ -54,19 +59,19 @@ fn show_title(mut contexts: EguiContexts, doorstep: Res<Doorstep>, mut requests:
         return Ok(());
     }
     backdrop(ui, "scenes/title", whole);
-    let corner = egui::pos2(whole.width() * 0.81 - 200.0, (whole.height() - 620.0).max(20.0) / 2.0);
+    let corner = egui::pos2(whole.width() * 0.81 - 200.0, (whole.height() - 750.0).max(10.0) / 2.0);
     ui.scope_builder(
-        UiBuilder::new().max_rect(egui::Rect::from_min_size(corner, vec2(400.0, 700.0))),
+        UiBuilder::new().max_rect(egui::Rect::from_min_size(corner, vec2(400.0, 780.0))),
         |ui| {
-            ui.label(heading("SIXMILE", 68.0).color(GOLD).extra_letter_spacing(7.0));
+            ui.label(heading("SIXMILE", 60.0).color(GOLD).extra_letter_spacing(7.0));
             ui.label(text(
                 "The Wall has fallen, and the Shadow is walking east. Go west, and light the Towers.",
                 15.0,
                 CREAM,
             ));
-            ui.add_space(14.0);
+            ui.add_space(4.0);
             if let Some((path, about)) = &doorstep.latest {
-                if gold(ui, "Continue", about, vec2(400.0, 62.0)).clicked() || pressed(ui, Key::Space) {
+                if gold(ui, "Continue", about, vec2(400.0, 54.0)).clicked() || pressed(ui, Key::Space) {
                     requests.push(Request::Open(path.clone(), Screen::Play));
                 }
                 ui.add_space(4.0);
@@ -74,21 +79,38 @@ fn show_title(mut contexts: EguiContexts, doorstep: Res<Doorstep>, mut requests:
             for (index, level) in doorstep.levels.iter().enumerate() {
                 show_level(ui, level, index == 0 && doorstep.latest.is_none(), &mut requests);
             }
-            ui.add_space(4.0);
             ui.horizontal(|ui| {
+                let back = editor.is_some().then_some(("Back to the editor", Request::Go(Screen::Editor)));
+                let made = [
+                    ("New expedition", Request::Show(Dialog::new_level())),
+                    ("Open a file", Request::Show(Dialog::open())),
+                ];
+                let width = if back.is_some() { 128.0 } else { 197.0 };
+                for (label, request) in made.into_iter().chain(back) {
+                    requests.extend(
+                        ui.add_sized([width, 34.0], Button::new(heading(label, 12.0)))
+                            .clicked()
+                            .then_some(request),
+                    );
+                }
+            });
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
                 let links = [
                     ("Saved journeys", Request::Show(Dialog::Saves(None))),
                     ("Rulebook", Request::Show(Dialog::rule(""))),
-                    ("Keys", Request::Show(Dialog::Keys)),
+                    ("Settings", Request::Show(Dialog::Settings(None))),
                     ("Quit", Request::Quit),
                 ];
                 for (label, request) in links {
-                    if ui.add(Button::new(text(label, 14.0, CREAM)).frame_when_inactive(false)).clicked() {
-                        requests.push(request);
-                    }
+                    requests.extend(
+                        ui.add(Button::new(text(label, 14.0, CREAM)).frame_when_inactive(false))
+                            .clicked()
+                            .then_some(request),
+                    );
                 }
             });
-            ui.label(text("Drop a level or a save on this window to open it.", 11.0, MUTED));
+            ui.label(text("Drop a map, a level or a save on this window to open it.", 11.0, MUTED));
         },
     );
     Ok(())
@@ -100,19 +122,20 @@ fn show_level(
     first: bool,
     requests: &mut Requests,
 ) {
-    card().fill(CARD.gamma_multiply(0.92)).inner_margin(14).show(ui, |ui| {
+    card().fill(CARD.gamma_multiply(0.92)).inner_margin(10).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
         ui.set_width(ui.available_width());
-        ui.label(heading(&**name, 18.0));
+        ui.label(heading(&**name, 16.0));
         ui.label(muted(&**summary));
         ui.horizontal(|ui| {
-            let (files, size) = (|| Recipe::of(level.clone()), vec2(110.0, 32.0));
+            let (files, size) = (|| Recipe::of(level.clone()), vec2(96.0, 28.0));
             let set_out = if first {
                 gold(ui, "Set out", "", size)
             } else {
                 ui.add_sized(size, Button::new(heading("Set out", 13.0)))
             };
             if set_out.clicked() || first && pressed(ui, Key::Space) {
-                requests.push(Request::SetOut(files(), None));
+                requests.push(Request::Muster(files()));
             }
             let tools = [
                 ("Plan", "For a game master: plan a route. Shows the whole map.", Request::Survey(files())),
@@ -126,6 +149,7 @@ fn show_level(
                     "For a designer: change the rules in the lab. Shows the whole map.",
                     Request::Lab(files()),
                 ),
+                ("Edit", "Change a copy of it. Shows the whole map.", Request::Edit(files())),
             ];
             for (label, tip, request) in tools {
                 if ui.add(Button::new(muted(label)).frame_when_inactive(false)).on_hover_text(tip).clicked() {

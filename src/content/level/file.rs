@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Good, HexId, Id, Task, Text, Within};
+use crate::content::{Good, HexId, Id, Layout, Task, Text, Within};
 
 /// A map, a party and what they set out to do.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -38,6 +38,8 @@ pub(in crate::content) struct LevelFile {
     pub traps: Vec<PlacedTrap>,
     /// Who sets out. By default, the rules' own party.
     pub party: Option<PartyFile>,
+    /// Lets the player choose and outfit a party in the window, in place of that one.
+    pub outfit: Option<Outfit>,
     /// What wins and what loses. With nothing here, the level is a sandbox.
     #[serde(default)]
     pub goal: GoalFile,
@@ -49,6 +51,11 @@ pub(in crate::content) struct LevelFile {
 pub(in crate::content) struct MapFile {
     /// One biome symbol for each hex, a row to a line. `_` is off the map. Spaces, digits and `|` are ignored.
     pub terrain: String,
+    /// Which way up its hexes are, and which lines are shifted: `flat_even` by default.
+    #[serde(default)]
+    pub layout: Layout,
+    /// The label of the hex in the north-west corner: 0101 by default.
+    pub first: Option<HexId>,
     /// Each road as the hexes where it turns: "0101 0104 0305".
     #[serde(default)]
     pub roads: Vec<String>,
@@ -125,6 +132,16 @@ pub struct PartyFile {
     pub ranks: BTreeMap<Id, Within<0, 1000>>,
     /// One of several members brings corruption, and the dice say which.
     pub carrier: Option<Carrier>,
+}
+
+/// What a player may choose before setting out.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Outfit {
+    /// The coin to spend at market prices. What is left is carried.
+    pub budget: Within<0, 10_000>,
+    /// The most people who may set out, 4 by default.
+    pub people: Option<Within<1, 12>>,
 }
 
 /// A secret carrier of corruption.

@@ -41,8 +41,13 @@ pub(in crate::content) fn fold(symbol: char) -> char {
 }
 
 /// Reads a grid whose symbols are those of the legend.
-fn grid<T: Copy>(text: &str, path: &Path, legend: &[(char, &str, T)]) -> Result<HexMap<T>, Fault> {
-    let mut shape = Grid::default();
+fn grid<T: Copy>(
+    text: &str,
+    frame: Grid,
+    path: &Path,
+    legend: &[(char, &str, T)],
+) -> Result<HexMap<T>, Fault> {
+    let mut shape = Grid { cols: 0, rows: 0, ..frame };
     let mut cells = Vec::new();
     for (line, row) in text.lines().enumerate() {
         let mut cols = 0;
@@ -51,7 +56,7 @@ fn grid<T: Copy>(text: &str, path: &Path, legend: &[(char, &str, T)]) -> Result<
             let Some(&(.., cell)) = legend.iter().find(|entry| entry.0 == symbol) else {
                 let known: Vec<_> =
                     legend.iter().map(|(symbol, name, _)| format!("`{symbol}` {name}")).collect();
-                let hex = HexId::new(cols, shape.rows + 1);
+                let hex = HexId::new(frame.first.col + cols - 1, frame.first.row + shape.rows);
                 let fault = path.fault(format!("hex {hex} has the unknown symbol `{symbol}`"));
                 return Err(fault.on_line(line).fix(format!("use {}", known.join(", "))));
             };
@@ -65,7 +70,7 @@ fn grid<T: Copy>(text: &str, path: &Path, legend: &[(char, &str, T)]) -> Result<
                 format!("row {} has {cols} hexes, and the rows above have {}", shape.rows + 1, shape.cols);
             return Err(path.fault(cause).on_line(line).fix("give every row the same number of symbols"));
         }
-        shape = Grid { cols, rows: shape.rows + 1 };
+        shape = Grid { cols, rows: shape.rows + 1, ..frame };
         if shape.cols.max(shape.rows) > Grid::LIMIT {
             return Err(path.fault(format!("a map can be at most {0} by {0} hexes", Grid::LIMIT)));
         }
@@ -75,10 +80,20 @@ fn grid<T: Copy>(text: &str, path: &Path, legend: &[(char, &str, T)]) -> Result<
 
 pub(super) fn on_map(ground: &HexMap<Option<Ground>>, hex: HexId, path: &Path) -> Result<Ground, Fault> {
     ground.get(hex).copied().flatten().ok_or_else(|| {
-        let Grid { cols, rows } = ground.grid();
-        path.fault(format!("hex {hex} is not on the map"))
-            .fix(format!("the map runs from 0101 to {}", HexId::new(cols, rows)))
+        path.fault(format!("hex {hex} is not on the map")).fix(format!(
+            "the map runs from {} to {}",
+            ground.grid().first,
+            ground.grid().last()
+        ))
     })
+}
+
+/// The labels in a line. A hyphen parts two, unless it is the sign of a negative number.
+pub(super) fn labels(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|c: char| c.is_whitespace() || ",;".contains(c));
+    words
+        .flat_map(|word| word.splitn(if word.parse::<HexId>().is_ok() { 1 } else { usize::MAX }, '-'))
+        .filter(|label| !label.is_empty())
 }
 
 /// Every hex along each of the lines.
@@ -90,10 +105,10 @@ pub(super) fn lines(
     let read = |(index, line): (usize, &String)| {
         let path = Path::of(key).at(index);
         let mut hexes: Vec<HexId> = Vec::new();
-        for label in
-            line.split(|c: char| c.is_whitespace() || ",;-".contains(c)).filter(|label| !label.is_empty())
-        {
-            let turn = label.parse().map_err(|cause: String| path.fault(cause))?;
+        for label in labels(line) {
+            // "0101 -0104" on a map with no negative columns is a hyphen, spaced oddly.
+            let signed = label.strip_prefix('-').filter(|_| ground.grid().first.col >= 0).unwrap_or(label);
+            let turn = signed.parse().map_err(|cause: String| path.fault(cause))?;
             on_map(ground, turn, &path)?;
             let from = hexes.pop().unwrap_or(turn);
             hexes.extend(ground.grid().line(from, turn));
@@ -117,7 +132,9 @@ pub(super) fn ground(file: &MapFile, content: &Content) -> Result<HexMap<Option<
     let biomes = content.biomes.iter().zip(0..=u8::MAX);
     let legend = biomes.map(|((name, biome), id)| (fold(biome.symbol), &**name, Some(bare(id))));
     let legend: Vec<_> = legend.chain([(OFF_MAP, "off the map", None)]).collect();
-    let mut ground = grid(&file.terrain, &Path::of("map.terrain"), &legend)?;
+    let frame =
+        Grid { first: file.first.unwrap_or(Grid::default().first), layout: file.layout, ..Grid::default() };
+    let mut ground = grid(&file.terrain, frame, &Path::of("map.terrain"), &legend)?;
 
     let shape = ground.grid();
     let mut lay = |written: &[String], key: &str, sides: fn(&mut Ground) -> &mut Sides| {
@@ -158,9 +175,9 @@ pub(super) fn shade(file: &ShadowFile, ground: &mut HexMap<Option<Ground>>) -> R
         (OFF_MAP, "off the map", Some(Shade::Clear)),
         ('s', "safe lands", None),
     ];
-    let zones = grid(text, &path, &legend)?;
+    let zones = grid(text, shape, &path, &legend)?;
     if zones.grid() != shape {
-        let Grid { cols, rows } = zones.grid();
+        let Grid { cols, rows, .. } = zones.grid();
         return Err(path.fault(format!(
             "this grid is {cols} by {rows}, and the terrain is {} by {}",
             shape.cols, shape.rows

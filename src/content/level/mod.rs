@@ -1,5 +1,6 @@
 //! A level, checked against the content that it names.
 
+mod draft;
 mod file;
 mod map;
 
@@ -8,8 +9,9 @@ use std::{collections::BTreeSet, sync::Arc};
 use pathfinding::prelude::bfs_reach;
 use serde::{Deserialize, Serialize};
 
+pub use draft::{Draft, Ink, Line, Sketch};
 pub(super) use file::LevelFile;
-pub use file::{Carrier, PartyFile, PlacedTrap};
+pub use file::{Carrier, Outfit, PartyFile, PlacedTrap};
 pub use map::{BiomeId, Ground};
 pub(super) use map::{OFF_MAP, fold, is_margin};
 
@@ -51,6 +53,8 @@ pub struct Level {
     pub start: HexId,
     /// Who sets out.
     pub party: PartyFile,
+    /// What the player may choose instead.
+    pub outfit: Option<Outfit>,
     /// What wins and what loses.
     pub goal: Goal,
 }
@@ -75,6 +79,11 @@ pub struct PlacedSite {
 }
 
 impl PlacedSite {
+    /// Whether it is only a name on the map, with nothing to draw.
+    pub fn is_label(&self) -> bool {
+        &*self.kind.art == "label"
+    }
+
     /// Whether it provides this.
     pub fn has(&self, feature: Feature) -> bool {
         self.kind.features.contains(&feature)
@@ -126,10 +135,17 @@ impl Goal {
 }
 
 impl Level {
-    pub(super) fn new(file: LevelFile, file_name: &str, content: &Content) -> Result<Self, Fault> {
+    pub(super) fn new(file: &LevelFile, file_name: &str, content: &Content) -> Result<Self, Fault> {
+        let mut level = Self::bare(file, file_name, content)?;
+        level.furnish(file, content).map(|()| level)
+    }
+
+    /// The ground and the Shadow alone.
+    fn bare(file: &LevelFile, file_name: &str, content: &Content) -> Result<Self, Fault> {
         let mut ground = map::ground(&file.map, content)?;
         let shade = map::shade(&file.shadow, &mut ground)?;
-        let mut level = Self {
+        let first = ground.grid().first;
+        Ok(Self {
             name: file.name.clone().unwrap_or_else(|| file_name.into()),
             summary: file.summary.trim().into(),
             intro: file.intro.trim().into(),
@@ -139,22 +155,23 @@ impl Level {
             shadow_period: file.shadow.period.map(|days| *days),
             sites: Vec::new(),
             traps: file.traps.clone(),
-            start: HexId::new(1, 1),
+            start: first,
             party: file.party.clone().unwrap_or_else(|| content.party.clone()),
+            outfit: file.outfit,
             goal: Goal::default(),
-        };
-        level.place_sites(&file, content)?;
-        for (index, trap) in level.traps.iter().enumerate() {
+        })
+    }
+
+    fn furnish(&mut self, file: &LevelFile, content: &Content) -> Result<(), Fault> {
+        self.place_sites(file, content)?;
+        for (index, trap) in self.traps.iter().enumerate() {
             let path = Path::of("traps").at(index);
-            map::on_map(&level.ground, trap.hex, &path.at("hex"))?;
+            map::on_map(&self.ground, trap.hex, &path.at("hex"))?;
             path.at("kind").refers_to("trap", &trap.kind, content.traps.keys())?;
         }
-        level.start = level.find_start(file.start.as_deref(), content)?;
-        level.set_goal(&file.goal, content)?;
-        if let Some(party) = &file.party {
-            party.validate(&Path::of("party"), content)?;
-        }
-        Ok(level)
+        self.start = self.find_start(file.start.as_deref(), content)?;
+        self.set_goal(&file.goal, content)?;
+        file.party.iter().try_for_each(|party| party.validate(&Path::of("party"), content))
     }
 
     /// Whether the party can stand on a hex.

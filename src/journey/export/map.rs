@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::{Excerpt, legend::Legend, text::markup};
 use crate::{
     art::{self, TILE_RADIUS as R, ink},
-    content::{Colour, Error, HexId, Shade, Sides},
+    content::{Colour, Error, HexId, Layout, Shade, Sides},
     journey::{Chart, Mark, Moment, Sign},
     rules::known::Sight,
 };
@@ -49,11 +49,16 @@ pub(super) struct Plate<'a> {
 
 /// Drawings that are defined once, and only if they are used.
 #[derive(Default)]
-pub(super) struct Stock(IndexMap<String, String>);
+pub(super) struct Stock(IndexMap<String, String>, Layout);
 
 impl Stock {
     /// A piece of line work at a point.
     pub fn line(&mut self, id: String, at: Vec2, draw: impl FnOnce() -> String) -> String {
+        let layout = self.1;
+        self.upright(id, at, || ink::turned(draw(), layout))
+    }
+
+    fn upright(&mut self, id: String, at: Vec2, draw: impl FnOnce() -> String) -> String {
         let used = format!(r##"<use xlink:href="#{id}" x="{:.0}" y="{:.0}"/>"##, at.x, at.y);
         self.0.entry(id).or_insert_with(draw);
         used
@@ -62,7 +67,7 @@ impl Stock {
     /// A shipped drawing, this many hex radii across.
     pub fn picture(&mut self, name: &str, at: Vec2, radii: f32) -> String {
         let (id, size) = (format!("{}-{:.0}", name.replace('/', "-"), radii * 100.0), radii * R);
-        self.line(id.clone(), at, || {
+        self.upright(id.clone(), at, || {
             let place = format!(
                 r#"<svg x="{0:.0}" y="{0:.0}" width="{size:.0}" height="{size:.0}" overflow="visible" "#,
                 -size / 2.0
@@ -149,7 +154,7 @@ impl<'a> Plate<'a> {
             moving,
             detailed: hexes.len() <= DETAIL_LIMIT,
             crop,
-            stock: Stock::default(),
+            stock: Stock(IndexMap::new(), grid.layout),
             layers: BTreeMap::new(),
             legend: Legend::default(),
         };
@@ -216,7 +221,9 @@ impl<'a> Plate<'a> {
             let drawing = self.detailed.then(|| art::terrain(hex, biome)).flatten();
             legend.biome(biome.1, drawing.clone());
             ground.extend(
-                drawing.filter(|_| site.is_none() && !wall).map(|drawing| stock.picture(&drawing, at, 2.13)),
+                drawing
+                    .filter(|_| site.is_none_or(|site| site.is_label()) && !wall)
+                    .map(|drawing| stock.picture(&drawing, at, 2.13)),
             );
             for (kind, sides, draw) in
                 [("River", land.river, ink::river as fn(Sides) -> String), ("Road", land.road, ink::road)]
@@ -237,7 +244,7 @@ impl<'a> Plate<'a> {
         }
         let pictures = [
             wall.then(|| ("The Wall".to_owned(), "sites/wall".to_owned(), Vec2::ZERO, 1.73)),
-            site.map(|site| {
+            site.filter(|site| !site.is_label()).map(|site| {
                 (
                     format!("{}{}", site.kind.title, if site.lit { ", lit" } else { "" }),
                     site.art(),

@@ -199,8 +199,9 @@ impl Report<'_> {
         });
         let (ground, names): (String, String) = (ground.collect(), names.collect());
         let stock = format!(
-            r#"<svg width="0" height="0" style="position:absolute"><defs><path id="hex" d="{}"/><g id="ground" opacity=".7">{ground}</g><g id="names">{names}</g></defs></svg>"#,
-            ink::outline(0.97)
+            r#"<svg width="0" height="0" style="position:absolute"><defs><path id="hex" d="{}" transform="rotate({})"/><g id="ground" opacity=".7">{ground}</g><g id="names">{names}</g></defs></svg>"#,
+            ink::outline(0.97),
+            grid.layout.turn()
         );
         let view =
             [low, high - low].map(|corner| format!("{:.0} {:.0}", corner.x * R, corner.y * R)).join(" ");

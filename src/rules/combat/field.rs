@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The shape of every board. Its spaces are labelled as hexes are.
-pub const BOARD: Grid = Grid { cols: 13, rows: 7 };
+pub const BOARD: Grid = Grid::new(13, 7);
 
 /// Each space, and those that touch it.
 static SPACES: LazyLock<Vec<(HexId, Spaces)>> = LazyLock::new(|| {

@@ -1,7 +1,7 @@
 //! The kinds of thing that can happen.
 
 use crate::{
-    content::{CheckSpec, Good, Pace, Side, Spell, Status, Talent},
+    content::{CheckSpec, Compass, Good, Pace, Spell, Status, Talent},
     rules::{
         combat::Beat,
         corruption::Cause,
@@ -34,7 +34,7 @@ pub enum Event {
     // Travel.
     Departed { to: Text, route: Vec<HexId>, pace: Pace, slowed: bool },
     Navigated { holds: bool },
-    Veered { roll: u8, sides: u8, heading: Side },
+    Veered { roll: u8, sides: u8, heading: Compass },
     Galloped,
     Entered { biome: Text, density: Density, road: bool, ford: bool, stamina: i32 },
     Halted { why: Halt },

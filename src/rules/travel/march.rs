@@ -213,7 +213,7 @@ fn turn_aside(course: &mut Course, known: &Known, table: &mut Table) {
     course.ahead = line.take(course.ahead.len()).map(|hex| (hex, !known.is_charted(hex))).collect();
     // The player is asked whether to go on as soon as a halt is allowed.
     (course.veers_in, course.veered, course.interrupted) = (None, Some(0), true);
-    table.note(Veer::ID, Event::Veered { roll, sides, heading });
+    table.note(Veer::ID, Event::Veered { roll, sides, heading: known.atlas.grid().compass(heading) });
 }
 
 pub(super) fn enter_hex(

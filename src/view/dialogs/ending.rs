@@ -5,12 +5,18 @@ use bevy_egui::egui::{self, Align2, Frame, ScrollArea, Ui, vec2};
 use super::Dialog;
 use crate::{
     art,
-    journey::Record,
-    rules::{Entry, Event, Known, goal::Outcome, journal::words::count, party::Fate, travel::Enter},
+    journey::{Record, inquest},
+    rules::{
+        Entry, Event, Known,
+        goal::{Outcome, Score},
+        journal::words::count,
+        party::Fate,
+        travel::Enter,
+    },
     view::{
-        Request, Requests, Screen,
+        Request, Requests, Screen, journal,
         theme::{self, CREAM, GOLD, RED},
-        widgets::{backdrop, figure, floating, gold, heading, muted, picture, text},
+        widgets::{backdrop, caption, figure, floating, gold, heading, muted, picture, text},
     },
 };
 
@@ -42,16 +48,36 @@ pub fn show(ui: &Ui, known: &Known, record: &Record, journal: &[Entry], requests
                 ui.add_space(6.0);
                 tally(ui, known, journal);
                 ScrollArea::vertical()
-                    .max_height(place.height() - 330.0)
+                    .max_height(place.height() - 400.0)
                     .show(ui, |ui| fates(ui, known, journal));
                 ui.add_space(8.0);
                 actions(ui, record, requests);
             });
         });
+        let causes = known.ending.map(|ending| inquest(journal, ending)).unwrap_or_default();
+        if !causes.is_empty() {
+            let beside =
+                egui::Rect::from_min_size(place.right_top() + vec2(14.0, 0.0), vec2(340.0, place.height()));
+            ui.scope_builder(egui::UiBuilder::new().max_rect(beside), |ui| {
+                floating().inner_margin(18).show(ui, |ui| setbacks(ui, &causes))
+            });
+        }
     });
     if shown.should_close() {
         requests.show(Dialog::None);
     }
+}
+
+fn setbacks(ui: &mut Ui, causes: &[&Entry]) {
+    ui.label(heading("What led to it", 18.0));
+    ScrollArea::vertical().id_salt("setbacks").auto_shrink([false, true]).show(ui, |ui| {
+        for day in causes.chunk_by(|a, b| a.clock.day() == b.clock.day()) {
+            caption(ui, &format!("Day {}", day[0].clock.day()));
+            for entry in day {
+                journal::show_entry(ui, entry, &entry.prose());
+            }
+        }
+    });
 }
 
 fn tally(ui: &mut Ui, known: &Known, journal: &[Entry]) {
@@ -69,6 +95,16 @@ fn tally(ui: &mut Ui, known: &Known, journal: &[Entry]) {
             figure(ui, 92.0, [name, &number.to_string(), ""], CREAM);
         }
     });
+    let (score, parts) = known.score();
+    let parts: Vec<_> =
+        parts.iter().filter(|part| part.1 != 0).map(|(name, points)| format!("{name} {points}")).collect();
+    let percent = Some(known.rule::<Score>().percent)
+        .filter(|&percent| percent != 100)
+        .map(|percent| format!(" · at {percent}%"));
+    ui.add_space(-14.0);
+    ui.label(heading(format!("Score {score}"), 22.0).color(GOLD));
+    ui.label(muted(parts.join(" · ") + &percent.unwrap_or_default()));
+    ui.add_space(6.0);
 }
 
 fn fates(ui: &mut Ui, known: &Known, journal: &[Entry]) {

@@ -8,13 +8,12 @@ use crate::{
     rules::Known,
     view::{
         Request, Requests, Screen,
-        session::Tempo,
         theme::GOLD,
-        widgets::{caption, choice, heading, muted, offer, pick},
+        widgets::{caption, choice, heading, muted, offer},
     },
 };
 
-const KEYS: [(&str, &[(&str, &str)]); 5] = [
+const KEYS: [(&str, &[(&str, &str)]); 6] = [
     (
         "The map",
         &[
@@ -62,19 +61,26 @@ const KEYS: [(&str, &[(&str, &str)]); 5] = [
         ],
     ),
     (
+        "The editor",
+        &[("Q W E A S D, Enter", "Pick a hex, and use the tool on it"), ("Ctrl+Z, Y, S", "Undo, redo, save")],
+    ),
+    (
         "Planning and recording",
         &[("G", "Day rings"), ("Backspace", "Take back a waypoint"), ("Ctrl+Z", "Take back a recorded step")],
     ),
 ];
 
 pub fn keys(ui: &Ui, requests: &mut Requests) {
-    frame(ui, "Keys", 420.0, requests, |ui, _| {
+    frame(ui, "Keys", 460.0, requests, |ui, requests| {
+        if ui.button("Change keys").clicked() {
+            requests.show(Dialog::Settings(None));
+        }
         scrolled(ui, |ui| {
             for (title, keys) in KEYS {
                 caption(ui, title);
                 Grid::new(title).min_col_width(140.0).spacing([8.0, 3.0]).show(ui, |ui| {
                     for (key, does) in keys {
-                        ui.label(heading(*key, 12.5).color(GOLD));
+                        ui.label(heading(crate::view::widgets::as_bound(ui, key), 12.5).color(GOLD));
                         ui.label(*does);
                         ui.end_row();
                     }
@@ -90,18 +96,12 @@ pub fn show(
     (known, record): (&Known, &Record),
     refereeing: bool,
     name: &mut String,
-    tempo: &mut Tempo,
+
     requests: &mut Requests,
 ) {
     frame(ui, "Menu", 400.0, requests, |ui, requests| {
         let marked = if known.refereed { " · refereed" } else { "" };
         ui.label(muted(format!("{} · seed {}{marked}", known.level, record.outset.seed)));
-        caption(ui, "Animation");
-        ui.horizontal(|ui| {
-            for &one in Tempo::ALL {
-                pick(ui, [90.0, 28.0], &one.title(), one, tempo);
-            }
-        });
         if known.ending.is_none() && !record.told {
             caption(ui, "Hand the game to a bot");
             ui.horizontal(|ui| {
@@ -137,7 +137,8 @@ pub fn show(
         };
         let items = [
             (referee, Request::Referee(!refereeing)),
-            (("Keys", ""), Request::Show(Dialog::Keys)),
+            (("Settings and keys", ""), Request::Show(Dialog::Settings(None))),
+            (("Open a file", ""), Request::Show(Dialog::open())),
             (("Open a save", ""), Request::Show(Dialog::Saves(None))),
             (("Title screen", "The game saves itself at every decision."), Request::Go(Screen::Title)),
             (("Quit", ""), Request::Quit),

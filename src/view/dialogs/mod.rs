@@ -1,11 +1,14 @@
 //! What opens over a screen: one dialog at a time, and a notice that waits to be read.
 
 mod ending;
+mod files;
 mod member;
 mod menu;
+mod new_level;
 mod odds;
 mod rulebook;
 mod saves;
+mod settings;
 mod stores;
 
 use bevy::prelude::*;
@@ -14,11 +17,12 @@ use bevy_egui::{
     egui::{self, Align, Align2, Button, Color32, Key, Layout, Modifiers, ScrollArea, Ui},
 };
 
+pub use files::Naming;
 pub use member::needs_care;
 
 use super::{
     Draw, Request, Requests, Screen,
-    session::{Playback, Session},
+    session::Session,
     theme::{CREAM, GOLD, MUTED, RED},
     widgets::{floating, heading, pressed, screen, text},
 };
@@ -51,6 +55,13 @@ pub enum Dialog {
     Stores,
     Market,
     Ending,
+    Open(files::Browser),
+    Legend(Naming),
+    NewLevel(crate::content::Seedling),
+    /// The editor has unsaved work, which this would lose.
+    Unsaved(Box<Request>),
+    /// The settings, with any key that waits for its replacement.
+    Settings(Option<Key>),
 }
 
 impl Dialog {
@@ -61,6 +72,15 @@ impl Dialog {
 
     pub fn odds(known: &Known) -> Self {
         Self::Odds(odds::Calculator::new(known))
+    }
+
+    pub fn open() -> Self {
+        Self::Open(files::Browser::default())
+    }
+
+    pub fn new_level() -> Self {
+        let (seed, size) = (super::session::fresh_seed(), crate::content::Seedling::USUAL);
+        Self::NewLevel(crate::content::Seedling { seed, size, difficulty: default() })
     }
 
     pub fn menu() -> Self {
@@ -127,7 +147,11 @@ fn scrolled(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
 
 fn show_dialog(
     mut contexts: EguiContexts,
-    (mut dialog, mut requests, mut playback): (ResMut<Dialog>, ResMut<Requests>, ResMut<Playback>),
+    (mut dialog, mut requests, mut settings): (
+        ResMut<Dialog>,
+        ResMut<Requests>,
+        ResMut<super::settings::Settings>,
+    ),
     (known, record): (Option<Res<Known>>, Option<Res<Record>>),
     (journal, manifest, session, on): (Res<Journal>, Res<Manifest>, Res<Session>, Res<State<Screen>>),
     mut shipped: Local<Option<crate::content::Content>>,
@@ -136,9 +160,17 @@ fn show_dialog(
     if pressed(ui, Key::F1) {
         requests.show(Dialog::Keys);
     }
-    let game = known.as_deref().zip(record.as_deref()).filter(|_| *on.get() != Screen::Title);
+    let game = known
+        .as_deref()
+        .zip(record.as_deref())
+        .filter(|_| ![Screen::Title, Screen::Editor, Screen::Muster].contains(on.get()));
     match (&mut *dialog, game) {
         (Dialog::Keys, _) => menu::keys(ui, requests),
+        (Dialog::Settings(waiting), _) => settings::show(ui, &mut settings, waiting, requests),
+        (Dialog::Open(browser), _) => files::browse(ui, browser, requests),
+        (Dialog::Legend(naming), _) => files::legend(ui, naming, requests),
+        (Dialog::NewLevel(seedling), _) => new_level::show(ui, seedling, requests),
+        (Dialog::Unsaved(next), _) => files::unsaved(ui, next, requests),
         (Dialog::Odds(calculator), _) => odds::show(ui, calculator, requests),
         (Dialog::Saves(shelf), _) => saves::show(ui, shelf, requests),
         (Dialog::Rulebook(place), Some((known, _))) => {
@@ -150,7 +182,7 @@ fn show_dialog(
             rulebook::show(ui, place, &shipped.insert(rules).chapters(&manifest), requests);
         }
         (Dialog::Menu { name }, Some((known, record))) => {
-            menu::show(ui, (known, record), session.secrets.is_some(), name, &mut playback.tempo, requests);
+            menu::show(ui, (known, record), session.secrets.is_some(), name, requests);
         }
         (Dialog::Member(id), Some((known, _))) => member::sheet(ui, known, *id, requests),
         (Dialog::Care, Some((known, _))) => member::care(ui, known, requests),

@@ -26,11 +26,13 @@ pub struct Lens {
     glide: Option<Vec2>,
     /// Where the party's marker is, on its way to the party's hex.
     pub marker: Vec2,
+    /// Whether a drag with the left button paints, and so does not pan.
+    pub brush: bool,
 }
 
 impl Default for Lens {
     fn default() -> Self {
-        Self { centre: Vec2::ZERO, radius: 40.0, glide: None, marker: Vec2::ZERO }
+        Self { centre: Vec2::ZERO, radius: 40.0, glide: None, marker: Vec2::ZERO, brush: false }
     }
 }
 
@@ -43,9 +45,14 @@ impl Lens {
 
     /// A lens on the middle of the map, from far enough off to see much of it.
     pub fn over_all(known: &Known) -> Self {
-        let (low, high) = known.atlas.grid().bounds();
+        Self { marker: Self::on(known).marker, ..Self::over(known.atlas.grid()) }
+    }
+
+    /// The same, for a map with no party on it.
+    pub fn over(grid: Grid) -> Self {
+        let (low, high) = grid.bounds();
         let radius = (600.0 / (high - low + 2.0).max_element()).clamp(RADII[0], Self::default().radius);
-        Self { centre: low.midpoint(high), radius, ..Self::on(known) }
+        Self { centre: low.midpoint(high), radius, ..Self::default() }
     }
 
     /// Walks the marker towards a hex at so many seconds a hex, and keeps it in view while it moves.
@@ -79,7 +86,9 @@ impl Lens {
             held(Key::ArrowRight) - held(Key::ArrowLeft),
             held(Key::ArrowDown) - held(Key::ArrowUp),
         );
-        let pan = keys * PAN_SPEED * seconds.min(0.1) - response.drag_delta();
+        let painting = self.brush && response.dragged_by(egui::PointerButton::Primary);
+        let pan = keys * PAN_SPEED * seconds.min(0.1)
+            - if painting { egui::Vec2::ZERO } else { response.drag_delta() };
         self.centre += Vec2::new(pan.x, pan.y) / self.radius;
 
         let wheel = ui.input(|input| (input.smooth_scroll_delta.y * 0.002).exp() * input.zoom_delta());
@@ -166,7 +175,8 @@ impl Sheet {
 
     /// A hex's corners on the screen, at a share of its size.
     pub fn corners(&self, hex: HexId, share: f32) -> [Pos2; 6] {
-        crate::art::ink::corners().map(|corner| self.to_screen(self.grid.centre(hex) + corner * share))
+        let turn = Vec2::from_angle(self.grid.layout.turn().to_radians()) * share;
+        crate::art::ink::corners().map(|corner| self.to_screen(self.grid.centre(hex) + turn.rotate(corner)))
     }
 }
 
@@ -177,13 +187,7 @@ mod tests {
     fn sheet(lens: Lens) -> Sheet {
         let rect = Rect::from_min_size(egui::pos2(250.0, 46.0), egui::vec2(860.0, 600.0));
         let painter = Painter::new(egui::Context::default(), egui::LayerId::background(), rect);
-        Sheet {
-            painter,
-            rect,
-            grid: Grid { cols: 2000, rows: 2000 },
-            middle: lens.centre,
-            radius: lens.radius,
-        }
+        Sheet { painter, rect, grid: Grid::new(2000, 2000), middle: lens.centre, radius: lens.radius }
     }
 
     #[test]

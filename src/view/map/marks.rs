@@ -1,5 +1,6 @@
 //! What is inked over the tiles: the Shadow's gloom, numbers, sites, the trail and the party.
 
+use bevy::platform::collections::HashMap;
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::Sheet;
@@ -18,13 +19,23 @@ const TRAIL: Color32 = theme::colour(ink::TRAIL);
 
 impl Sheet {
     /// Shades each hex from its own gloom in the middle to its neighbours' at the corners.
-    pub(super) fn shadow(&self, chart: &dyn Chart) {
+    ///
+    /// `shown` is each hex's gloom in the last frame, which moves this much towards what it should be.
+    pub(super) fn shadow(&self, chart: &dyn Chart, shown: &mut HashMap<HexId, f32>, by: f32) {
         // Ground that the party has seen stays legible.
-        let gloom = |hex| {
+        let due = |hex| {
             chart
                 .cell(hex)
                 .map(|cell| ink::gloom(cell.shade) * if cell.ground.is_some() { 0.62 } else { 1.0 })
         };
+        let before = std::mem::take(shown);
+        shown.extend(self.hexes().filter_map(|hex| {
+            let due = due(hex)?;
+            let now = before.get(&hex).map_or(due, |was| due.clamp(was - by, was + by));
+            ((now - due).abs() > 1e-3).then(|| self.painter.ctx().request_repaint());
+            Some((hex, now))
+        }));
+        let gloom = |hex| shown.get(&hex).copied();
         let mut mesh = Mesh::default();
         for hex in self.hexes() {
             let Some(own) = gloom(hex) else { continue };
@@ -66,7 +77,7 @@ impl Sheet {
             if chart.cell(hex).and_then(|cell| cell.ground).is_some_and(|ground| ground.wall) {
                 self.picture("sites/wall", hex, Vec2::ZERO, 3_f32.sqrt());
             }
-            if let Some(site) = chart.landmark(hex) {
+            if let Some(site) = chart.landmark(hex).filter(|site| !site.is_label()) {
                 if site.lit {
                     let mut glow = Mesh::default();
                     fan(&mut glow, (self.centre(hex), 0.9), self.corners(hex, 2.2), [0.0; 6], GOLD);

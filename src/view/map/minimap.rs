@@ -33,10 +33,12 @@ pub fn minimap(
     painter.rect_filled(place, 6, WELL);
 
     let stride = (grid.cols.max(grid.rows).unsigned_abs() as usize).div_ceil(SAMPLES);
-    let size = egui::vec2(1.5, 3_f32.sqrt()) * scale * float_of(stride);
-    let hexes = (1..=grid.rows)
-        .step_by(stride)
-        .flat_map(|row| (1..=grid.cols).step_by(stride).map(move |col| HexId::new(col, row)));
+    let size =
+        if grid.layout.is_pointy() { egui::vec2(3_f32.sqrt(), 1.5) } else { egui::vec2(1.5, 3_f32.sqrt()) };
+    let size = size * scale * float_of(stride);
+    let hexes = (grid.first.row..=grid.last().row).step_by(stride).flat_map(|row| {
+        (grid.first.col..=grid.last().col).step_by(stride).map(move |col| HexId::new(col, row))
+    });
     let (mut mesh, mut sites) = (Mesh::default(), Vec::new());
     for (hex, cell) in hexes.filter_map(|hex| Some((hex, chart.cell(hex)?))) {
         let biome = cell.ground.and_then(|ground| rules.biome(ground.biome));

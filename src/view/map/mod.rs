@@ -41,6 +41,7 @@ pub struct Canvas<'w, 's> {
     pub lens: ResMut<'w, Lens>,
     pub session: Res<'w, Session>,
     tiles: tiles::Tiles<'w, 's>,
+    gloom: Local<'s, (u32, bevy::platform::collections::HashMap<HexId, f32>)>,
     camera: Single<'w, 's, (&'static mut Transform, &'static mut GlobalTransform), With<Camera2d>>,
 }
 
@@ -67,7 +68,13 @@ impl Canvas<'_, '_> {
         if self.tiles.dress(self.session.generation, chart, rules, &sheet) {
             ui.ctx().request_repaint();
         }
-        sheet.shadow(chart);
+        if std::mem::replace(&mut self.gloom.0, self.session.generation) != self.session.generation {
+            self.gloom.1.clear();
+        }
+        // Only the party's own map shows the Shadow creeping; one that is scrubbed or painted keeps up at once.
+        let creep =
+            if chart.edition() == 0 { 0.25 * ui.input(|input| input.stable_dt).min(0.2) } else { 1.0 };
+        sheet.shadow(chart, &mut self.gloom.1, creep);
         sheet.numbers(chart);
 
         let at = |point: egui::Pos2| sheet.hex_at(point).filter(|&hex| chart.cell(hex).is_some());

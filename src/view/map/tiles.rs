@@ -7,7 +7,7 @@ use bevy_egui::egui::Color32;
 use super::{Sheet, sheets::atlas};
 use crate::{
     art::{self, TILE, TILE_RADIUS, VARIANTS, ink},
-    content::{Content, Grid, Ground, HexId, Shade, Sides},
+    content::{Content, Grid, Ground, HexId, Layout, Shade, Sides},
     journey::Chart,
     rules::{
         board::Board,
@@ -33,13 +33,14 @@ const LAYERS: [Layer; 5] = [Layer::Ground, Layer::Terrain, Layer::River, Layer::
 type Look = (Cell, bool);
 
 /// Where in the plane the board of a fight is laid: well west of any map.
-pub const BACKSTAGE: Vec2 = Vec2::new(-300.0, 0.0);
+pub const BACKSTAGE: Vec2 = Vec2::new(-4000.0, 0.0);
 
 /// The tiles that exist.
 #[derive(Resource, Default)]
 pub struct Dressed {
     generation: u32,
-    textures: Vec<Handle<Image>>,
+    /// Each layer's texture, for flat-topped hexes and for pointy-topped ones.
+    textures: [Vec<Handle<Image>>; 2],
     tilemaps: Vec<Entity>,
     hexes: HashMap<HexId, (Look, Vec<Entity>)>,
     /// The ground and cover of the last fight, and its tiles and tilemaps.
@@ -55,7 +56,7 @@ pub struct Tiles<'w, 's> {
 }
 
 impl Layer {
-    fn drawings(self) -> Vec<String> {
+    fn drawings(self, layout: Layout) -> Vec<String> {
         let pieces: Vec<_> = match self {
             Self::Terrain => {
                 return art::terrains().filter_map(|name| art::svg(&name)).map(String::from).collect();
@@ -65,7 +66,7 @@ impl Layer {
             Self::Road => Sides::all().map(ink::road).collect(),
             Self::Shadow => Shade::ALL.iter().copied().map(ink::hatching).collect(),
         };
-        pieces.iter().map(|piece| ink::tile(piece)).collect()
+        pieces.into_iter().map(|piece| ink::tile(&ink::turned(piece, layout))).collect()
     }
 
     /// The drawing and tint of a hex's tile, if it has one in this layer.
@@ -111,7 +112,9 @@ impl Tiles<'_, '_> {
 
         let mut changed = false;
         for hex in sheet.hexes() {
-            let Some(look) = chart.cell(hex).map(|cell| (cell, chart.landmark(hex).is_some())) else {
+            let Some(look) =
+                chart.cell(hex).map(|cell| (cell, chart.landmark(hex).is_some_and(|site| !site.is_label())))
+            else {
                 continue;
             };
             if self.dressed.hexes.get(&hex).is_none_or(|(old, _)| *old != look) {
@@ -132,7 +135,10 @@ impl Tiles<'_, '_> {
     /// Gives a hex its tiles, and returns the entities of the overlays, which are reused if it has them.
     fn spawn(&mut self, hex: HexId, look: Look, grid: Grid, rules: &Content) -> Vec<Entity> {
         let mut overlays = self.dressed.hexes.remove(&hex).map(|(_, overlays)| overlays).unwrap_or_default();
-        overlays.resize_with(LAYERS.len() - 1, || self.commands.spawn_empty().id());
+        // A level in the editor may have hexes that no game has laid out.
+        overlays.resize_with(LAYERS.len() - usize::from(self.board.entity(hex).is_some()), || {
+            self.commands.spawn_empty().id()
+        });
         let entities = self.board.entity(hex).into_iter().chain(overlays.iter().copied());
         for ((layer, &tilemap), entity) in LAYERS.into_iter().zip(&self.dressed.tilemaps).zip(entities) {
             let Some((index, tint)) = layer.tile(hex, look, rules) else {
@@ -177,13 +183,14 @@ impl Tiles<'_, '_> {
 
     /// Makes an empty tilemap, this far from the plane's origin.
     fn lay(&mut self, layer: Layer, grid: Grid, at: Vec2) -> Entity {
-        if self.dressed.textures.is_empty() {
+        let textures = &mut self.dressed.textures[usize::from(grid.layout.is_pointy())];
+        if textures.is_empty() {
             let images = bevy::tasks::ComputeTaskPool::get().scope(|scope| {
                 for layer in LAYERS {
-                    scope.spawn(async move { atlas(&layer.drawings()).unwrap_or_default() });
+                    scope.spawn(async move { atlas(&layer.drawings(grid.layout)).unwrap_or_default() });
                 }
             });
-            self.dressed.textures = images.into_iter().map(|image| self.images.add(image)).collect();
+            *textures = images.into_iter().map(|image| self.images.add(image)).collect();
         }
         let (grid_size, offset) = grid.tile_spacing(TILE_RADIUS);
         let place = (offset + at * TILE_RADIUS).extend(f32::from(layer as u8));
@@ -191,7 +198,7 @@ impl Tiles<'_, '_> {
             grid_size,
             map_type: grid.tilemap_type(),
             size: grid.tilemap_size(),
-            texture: TilemapTexture::Single(self.dressed.textures[layer as usize].clone()),
+            texture: TilemapTexture::Single(textures[layer as usize].clone()),
             tile_size: TilemapTileSize::new(TILE.into(), TILE.into()),
             transform: Transform::from_translation(place),
             global_transform: GlobalTransform::from_translation(place),

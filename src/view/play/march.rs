@@ -42,8 +42,16 @@ pub fn panel(
                     figures(ui, known, forecast);
                     lengths(ui, proposal, plan);
                     notes(ui, |ui| {
-                        proposal.notes.warnings.iter().for_each(|line| _ = ui.label(widgets::warning(line)));
-                        proposal.notes.lines.iter().for_each(|line| _ = ui.label(muted(line).size(11.0)));
+                        proposal
+                            .notes
+                            .warnings
+                            .iter()
+                            .for_each(|line| _ = widgets::glossed(ui, widgets::warning(line)));
+                        proposal
+                            .notes
+                            .lines
+                            .iter()
+                            .for_each(|line| _ = widgets::glossed(ui, muted(line).size(11.0)));
                     });
                 }
                 Some(Proposal { refusal: Some(why), .. }) => {

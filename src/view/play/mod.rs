@@ -1,6 +1,8 @@
 //! The screen on which a game is played.
 
+mod beacon;
 mod fight;
+mod hints;
 mod march;
 mod party;
 mod plan;
@@ -47,6 +49,7 @@ fn show_game(
     (known, entries, record): (Res<Known>, Res<Journal>, Res<Record>),
     (mut plan, mut playback, mut requests): (ResMut<Plan>, ResMut<Playback>, ResMut<Requests>),
     mut canvas: Canvas,
+    mut settings: ResMut<super::settings::Settings>,
     (mut proposals, mut command): (Local<Proposals>, Local<fight::Command>),
 ) -> Result {
     let (ui, requests) = (&mut screen(contexts.ctx_mut()?), &mut *requests);
@@ -67,6 +70,9 @@ fn show_game(
         ("Rules", Key::R, Request::Show(Dialog::rule(""))),
         ("Menu", Key::F10, Request::Show(Dialog::menu())),
     ];
+    if session.from_editor {
+        links.insert(0, ("Editor", Key::B, Request::Go(Screen::Editor)));
+    }
     if session.from_lab {
         links.insert(0, ("Lab", Key::B, Request::Go(Screen::Lab)));
     }
@@ -85,8 +91,10 @@ fn show_game(
             plan.pages += usize::from(earlier && ui.button("Earlier entries").clicked());
         });
     });
+    let room = ui.available_rect_before_wrap();
     if let Some(fight) = known.skirmish() {
         fight::show(ui, fight, &entries, (&mut command, &mut playback), &mut canvas, requests);
+        hints::show(ui, known, &plan, &mut settings, room.with_min_y(room.min.y + 56.0));
         return Ok(());
     }
     panel(Panel::bottom("march"), 144.0)
@@ -110,6 +118,8 @@ fn show_game(
     minimap(ui, small_map, (chart, &known.rules), known.hex, sheet, &mut canvas.lens);
 
     status::chips(ui, known, secrets.is_some(), sheet.rect);
+    beacon::show(ui, sheet, &entries, known.busy, playback.tempo.stride());
+    hints::show(ui, known, &plan, &mut settings, sheet.rect);
     match &known.question {
         Some(asked) if !known.busy => {
             question::show(ui, known, asked, &entries, (sheet.rect, marker), requests);

@@ -19,7 +19,9 @@ use crate::{
         Requests,
         dialogs::Dialog,
         theme::{BLUE, CARD, CREAM, EDGE, GOLD, GREEN, MUTED, RED, VIOLET, plain},
-        widgets::{bar, card, float_of, heading, muted, number_key, paint_picture, pressed, text},
+        widgets::{
+            bar, card, define, float_of, glossed, heading, muted, number_key, paint_picture, pressed, text,
+        },
     },
 };
 
@@ -162,14 +164,15 @@ fn show_card(ui: &mut Ui, known: &Known, who: &Member, toll: Option<&Toll>, told
             pips(ui, place, [who.mana.0, who.mana.0, who.most.mana], BLUE, 4);
         }
         for (words, colour) in told {
-            ui.label(text(words, 11.0, colour));
+            glossed(ui, text(words, 11.0, colour));
         }
     });
 }
 
 /// A row with a name and a figure. Returns the room between them.
 fn gauge(ui: &mut Ui, name: &str, figure: &str, colour: Color32) -> Rect {
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 15.0), Sense::hover());
+    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 15.0), Sense::hover());
+    response.on_hover_ui(|ui| define(ui, name));
     ui.painter().text(row.left_center(), Align2::LEFT_CENTER, name, plain(11.0), MUTED);
     ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, figure, plain(11.0), colour);
     Rect::from_x_y_ranges(row.min.x + 54.0..=row.max.x - 42.0, row.y_range())

@@ -102,16 +102,16 @@ fn rest_of_march(ui: &mut Ui, known: &Known, ahead: &Forecast) {
 fn stakes(ui: &mut Ui, known: &Known, answer: &Answer) {
     let stakes = known.stakes(&answer.scene, &answer.who);
     if !stakes.sure.is_empty() {
-        ui.label(muted(words::sentence(&stakes.sure.join(", "))));
+        widgets::glossed(ui, muted(words::sentence(&stakes.sure.join(", "))));
     }
     if let Some(check) = &stakes.check {
         let odds: Vec<_> = stakes.odds.iter().map(|(who, _, chance)| format!("{who} {chance}")).collect();
         ui.label(heading(odds.join(" · "), 12.5).color(GOLD));
         let how = if let [(_, test, _)] = &stakes.odds[..] { format!(": {test}") } else { String::new() };
-        ui.label(muted(format!("{check}{how}")).size(11.0));
+        widgets::glossed(ui, muted(format!("{check}{how}")).size(11.0));
         for (name, told, colour) in [("Pass", &stakes.pass, GREEN), ("Fail", &stakes.fail, RED)] {
             let told = if told.is_empty() { "nothing".into() } else { told.join(", ") };
-            ui.label(text(format!("{name}: {told}"), 12.0, colour));
+            widgets::glossed(ui, text(format!("{name}: {told}"), 12.0, colour));
         }
     }
     stakes.warning().into_iter().for_each(|line| _ = ui.label(warning(&line)));

@@ -114,7 +114,7 @@ pub fn chips(ui: &Ui, known: &Known, refereeing: bool, map: Rect) {
             ui.spacing_mut().item_spacing.y = 2.0;
             for (name, does, colour) in chips {
                 ui.label(heading(name, 12.0).color(colour));
-                ui.label(muted(does).size(11.0));
+                crate::view::widgets::glossed(ui, muted(does).size(11.0));
             }
         });
     }

@@ -1,6 +1,7 @@
 //! Carries out what the panels ask for. This is the only part of the window that changes a game.
 
 mod lab;
+mod levels;
 mod playback;
 
 use std::{
@@ -8,8 +9,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowCloseRequested};
 
+pub use levels::Purpose;
 pub use playback::{Playback, Tempo};
 
 use super::{
@@ -21,7 +23,7 @@ use super::{
     viewer::Reel,
 };
 use crate::{
-    content::{HexId, Recipe, Source},
+    content::{HexId, Legend, Recipe, Seedling},
     journey::{
         Act, Journey, Journeying, Record, Trail, Trouble,
         export::{self, Format},
@@ -33,12 +35,7 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Requests>().init_resource::<Session>().init_resource::<Playback>().add_systems(
         PreUpdate,
-        (
-            open_dropped_files,
-            carry_out,
-            playback::play_on,
-            playback::ask_the_bot.run_if(in_state(Screen::Play)),
-        )
+        (heed_the_window, carry_out, playback::play_on, playback::ask_the_bot.run_if(in_state(Screen::Play)))
             .chain(),
     );
 }
@@ -84,6 +81,18 @@ pub enum Request {
     Rerun(Box<crate::playtest::lab::Variant>, Option<(u64, crate::playtest::BotName)>),
     /// Write a rules file.
     WriteRules(String),
+    /// Open a file of any kind. A map is read under this legend or, with none, may ask for one.
+    Bring(PathBuf, Purpose, Option<Legend>),
+    /// Make a new level.
+    Grow(Seedling, Purpose),
+    /// Start a game, by way of choosing a party if the level allows it.
+    Muster(Recipe),
+    /// Open a level in the editor.
+    Edit(Recipe),
+    /// Write the level in the editor to its file, and then perhaps do something else.
+    SaveLevel(Option<Box<Request>>),
+    /// Give up the editor's unsaved work, and do something else.
+    Discard(Box<Request>),
     /// Close the window.
     Quit,
 }
@@ -113,27 +122,23 @@ pub struct Session {
     pub secrets: Option<Secrets>,
     /// Whether it was opened from the lab, which is waiting.
     pub from_lab: bool,
+    /// Whether it was started from the editor, which is waiting.
+    pub from_editor: bool,
     /// Where the game saves itself, once it has.
     autosave: Option<PathBuf>,
 }
 
-fn open_dropped_files(
+fn heed_the_window(
     mut dropped: MessageReader<FileDragAndDrop>,
+    mut closed: MessageReader<WindowCloseRequested>,
     mut requests: ResMut<Requests>,
-    mut notice: ResMut<Notice>,
 ) {
     for message in dropped.read() {
-        match message {
-            FileDragAndDrop::DroppedFile { path_buf: path, .. } if store::is_save(path) => {
-                requests.push(Request::Open(path.clone(), Screen::Play));
-            }
-            FileDragAndDrop::DroppedFile { path_buf: path, .. } => match Source::read(path) {
-                Ok(level) => requests.push(Request::SetOut(Recipe::of(level), None)),
-                Err(error) => *notice = Notice::trouble(&error.into()),
-            },
-            _ => {}
+        if let FileDragAndDrop::DroppedFile { path_buf: path, .. } = message {
+            requests.push(Request::Bring(path.clone(), Purpose::Play, None));
         }
     }
+    requests.extend(closed.read().map(|_| Request::Quit));
 }
 
 fn carry_out(world: &mut World) {
@@ -157,6 +162,9 @@ fn carry_out(world: &mut World) {
 
 fn fulfil(world: &mut World, request: Request) -> Result<(), Trouble> {
     match request {
+        Request::Edit(_) | Request::Quit if levels::has_unsaved_work(world) => {
+            world.insert_resource(Dialog::Unsaved(Box::new(request)))
+        }
         Request::Give(_) if world.known().busy => {}
         Request::Give(order) => {
             world.resource_mut::<Playback>().bot = None;
@@ -232,12 +240,22 @@ fn fulfil(world: &mut World, request: Request) -> Result<(), Trouble> {
         Request::Lab(files) => lab::open(world, files)?,
         Request::Rerun(variant, run) => lab::rerun(world, *variant, run)?,
         Request::WriteRules(rules) => lab::write_rules(world, &rules)?,
+        Request::Bring(path, purpose, legend) => levels::bring(world, path, purpose, legend)?,
+        Request::Grow(seedling, purpose) => levels::grow(world, seedling, purpose)?,
+        Request::Muster(files) => levels::muster(world, files)?,
+        Request::Edit(files) => levels::edit(world, files)?,
+        Request::SaveLevel(next) => levels::save(world, next)?,
+        Request::Discard(next) => {
+            world.remove_resource::<super::editor::Editor>();
+            go(world, Screen::Title)?;
+            fulfil(world, *next)?;
+        }
         Request::Quit => _ = world.write_message(AppExit::Success),
     }
     Ok(())
 }
 
-fn fresh_seed() -> u64 {
+pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
 }
 
@@ -256,11 +274,13 @@ fn open(world: &mut World, path: &Path, screen: Screen) -> Result<(), Trouble> {
 /// Makes the game in the world the window's own.
 fn start(world: &mut World, autosave: Option<PathBuf>, screen: Screen) -> Result<(), Trouble> {
     let generation = world.resource::<Session>().generation + 1;
+    let from_editor = *world.resource::<State<Screen>>() == Screen::Editor;
     world.insert_resource(Session {
         generation,
         trail: Trail::of(world.journal()),
         secrets: None,
         from_lab: false,
+        from_editor,
         autosave,
     });
     world.insert_resource(Plan::default());
@@ -284,7 +304,8 @@ fn go(world: &mut World, screen: Screen) -> Result<(), Trouble> {
         Screen::Scribe => world.resource_mut::<Session>().secrets = Some(Secrets::peek(world)),
         Screen::Title => crate::journey::refit(world, &default()),
         Screen::Lab => lab::look(world),
-        Screen::Play => {}
+        Screen::Editor => levels::look(world),
+        Screen::Play | Screen::Muster => {}
     }
     let ended = screen == Screen::Play && world.known().ending.is_some();
     world.insert_resource(if ended { Dialog::Ending } else { Dialog::None });

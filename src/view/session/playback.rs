@@ -83,7 +83,8 @@ pub(super) fn play_on(world: &mut World) {
         // Secret entries take no time, or the pause would give them away.
         let seen = world.journal()[before..].iter().filter(|entry| !entry.secret);
         let strides = seen.map(|entry| match entry.event {
-            Event::Rekindled { .. } => 4.0,
+            Event::Rekindled { .. } => 6.0,
+            Event::ShadowAdvanced { .. } => 1.5,
             Event::Skirmish(Beat::Struck { .. } | Beat::Jolted { .. } | Beat::Nerve) => 2.0,
             Event::Skirmish(Beat::Wounded { .. }) | Event::Damaged { .. } => 1.6,
             Event::Skirmish(Beat::Went { .. }) => 0.8,

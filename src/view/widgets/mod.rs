@@ -1,15 +1,19 @@
 //! The pieces that every screen is made of.
 
 mod figures;
+mod glossary;
+mod keys;
 mod luck;
 mod picture;
 
 use bevy_egui::egui::{
-    self, Align, Align2, Button, Color32, Context, Frame, Id, Key, Layout, Margin, Modifiers, Panel, Rect,
-    Response, RichText, Sense, Stroke, Ui, UiBuilder, Vec2, vec2,
+    self, Align, Align2, Button, Color32, Context, Frame, Id, Key, Layout, Margin, Panel, Rect, Response,
+    RichText, Sense, Stroke, Ui, UiBuilder, Vec2, vec2,
 };
 
 pub use figures::{plot, table};
+pub use glossary::{define, glossed};
+pub use keys::{Bindings, as_bound, bound, has_keys, number_key, pressed};
 pub use luck::{die, luck, tumbling};
 pub use picture::{backdrop, paint_picture, picture};
 
@@ -54,7 +58,7 @@ pub fn top_bar(
                 ui.spacing_mut().item_spacing.x = 0.0;
                 for (label, key, request) in links.into_iter().rev() {
                     let link = ui.add(Button::new(text(label, 14.0, MUTED)).frame_when_inactive(false));
-                    if link.on_hover_text(key.name()).clicked() || pressed(ui, key) {
+                    if link.on_hover_text(bound(ui, key).name()).clicked() || pressed(ui, key) {
                         requests.push(request);
                     }
                 }
@@ -102,22 +106,6 @@ pub fn float(ui: &Ui, id: &str, corner: Align2, within: Rect, add: impl FnOnce(&
     area.show(ui.ctx(), |ui| floating().show(ui, add));
 }
 
-/// Whether keys go to the screen, rather than to a dialog or to a field being typed in.
-pub fn has_keys(ui: &Ui) -> bool {
-    !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
-}
-
-/// Whether a shortcut was pressed. Space belongs to whichever button Tab has picked.
-pub fn pressed(ui: &Ui, key: Key) -> bool {
-    let taken = key == Key::Space && ui.memory(|memory| memory.focused().is_some());
-    has_keys(ui) && !taken && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
-}
-
-/// The number keys, from 1.
-pub fn number_key(index: usize) -> Option<Key> {
-    Key::from_name(&(index + 1).to_string())
-}
-
 /// The one next action.
 pub fn gold(ui: &mut Ui, label: &str, hint: &str, size: Vec2) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -137,7 +125,13 @@ pub fn gold(ui: &mut Ui, label: &str, hint: &str, size: Vec2) -> Response {
         bold((size.y * 0.42).min(fits).min(22.0)),
         ink,
     );
-    painter.text(rect.center() + lift * 2.2, Align2::CENTER_CENTER, hint, plain(11.0), ink);
+    painter.text(
+        rect.center() + lift * 2.2,
+        Align2::CENTER_CENTER,
+        if hint == "Space" { bound(ui, Key::Space).name() } else { hint },
+        plain(11.0),
+        ink,
+    );
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
@@ -203,10 +197,10 @@ pub fn float_of(count: impl TryInto<i16>) -> f32 {
 /// An order's cost and odds.
 pub fn preview(ui: &mut Ui, preview: &Preview) {
     for line in &preview.lines {
-        ui.label(muted(line));
+        glossed(ui, muted(line));
     }
     for line in &preview.warnings {
-        ui.label(warning(line));
+        glossed(ui, warning(line));
     }
 }
 

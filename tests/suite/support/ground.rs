@@ -9,7 +9,7 @@ use sixmile::{
 
 use super::{Trial, hex};
 
-const GRID: Grid = Grid { cols: 11, rows: 14 };
+const GRID: Grid = Grid::new(11, 14);
 const START: HexId = HexId::new(5, 12);
 
 /// Ash has 5 Stamina, Speed 4 and six dice to navigate. Bo has 7 Stamina. Cyra has 5, and heals.

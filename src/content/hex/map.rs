@@ -1,0 +1,81 @@
+//! A value for each hex.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Grid, HexId};
+
+/// One value for each hex of a [`Grid`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HexMap<T> {
+    grid: Grid,
+    cells: Vec<T>,
+}
+
+impl<T> HexMap<T> {
+    /// Fills a map, row by row.
+    pub fn from_fn(grid: Grid, value: impl FnMut(HexId) -> T) -> Self {
+        Self { grid, cells: grid.hexes().map(value).collect() }
+    }
+
+    /// A map of values given row by row, if there is one for each hex and at least one hex.
+    pub(in crate::content) fn from_cells(grid: Grid, cells: Vec<T>) -> Option<Self> {
+        let fits = i32::try_from(cells.len()) == Ok(grid.cols * grid.rows);
+        (fits && !cells.is_empty()).then_some(Self { grid, cells })
+    }
+
+    /// The hexes at which this map and another of the same shape differ, row by row.
+    pub fn differences<'a, U>(
+        &'a self,
+        other: &'a HexMap<U>,
+        differ: impl Fn(&T, &U) -> bool,
+    ) -> impl Iterator<Item = (HexId, &'a U)> {
+        let pairs = (0..)
+            .zip(self.cells.iter().zip(&other.cells))
+            .filter(move |(_, (own, other))| differ(own, other));
+        pairs.map(|(index, (_, other))| {
+            (
+                HexId::new(
+                    index % self.grid.cols + self.grid.first.col,
+                    index / self.grid.cols + self.grid.first.row,
+                ),
+                other,
+            )
+        })
+    }
+
+    /// A map made hex by hex from this one and another of the same shape.
+    pub fn zip_with<U, V>(&self, other: &HexMap<U>, value: impl Fn(&T, &U) -> V) -> HexMap<V> {
+        HexMap {
+            grid: self.grid,
+            cells: self.cells.iter().zip(&other.cells).map(|(own, other)| value(own, other)).collect(),
+        }
+    }
+
+    /// The map's shape.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    fn index(&self, hex: HexId) -> Option<usize> {
+        let index = self
+            .grid
+            .contains(hex)
+            .then(|| (hex.row - self.grid.first.row) * self.grid.cols + hex.col - self.grid.first.col)?;
+        usize::try_from(index).ok()
+    }
+
+    /// The value at a hex within bounds.
+    pub fn get(&self, hex: HexId) -> Option<&T> {
+        self.cells.get(self.index(hex)?)
+    }
+
+    /// The value at a hex within bounds, to change.
+    pub fn get_mut(&mut self, hex: HexId) -> Option<&mut T> {
+        self.index(hex).and_then(|index| self.cells.get_mut(index))
+    }
+
+    /// Every hex with its value, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = (HexId, &T)> {
+        self.grid.hexes().zip(&self.cells)
+    }
+}
