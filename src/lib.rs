@@ -4,6 +4,7 @@
 //! Start with [`rules`] to play a game or add a rule, and with [`playtest`] to write a bot.
 
 pub mod art;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod content;
 pub mod journey;

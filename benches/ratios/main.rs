@@ -1,11 +1,19 @@
 //! Sixmile's speed, as ratios within one run: `cargo bench --no-default-features`.
 
 mod lab;
+mod routes;
 mod scrub;
 
-use std::{error::Error, time::Instant};
+use std::{
+    error::Error,
+    time::{Duration, Instant},
+};
 
 use criterion::Criterion;
+
+/// The program's own allocator, for the peers and the baseline too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -25,9 +33,14 @@ fn seconds(criterion: &mut Criterion, name: &str, mut work: impl FnMut() -> u32)
 }
 
 fn main() -> Outcome {
-    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2))
+        .configure_from_args();
     let ratios = [scrub::ratios(&mut criterion)?, lab::ratios(&mut criterion)?].concat();
-    for (name, ratio) in ratios {
+    let ratios = ratios.into_iter().map(|(name, ratio)| (name.to_owned(), ratio));
+    for (name, ratio) in ratios.chain(routes::ratios(&mut criterion)?) {
         println!("{ratio:8.2}  {name}");
     }
     Ok(())

@@ -16,6 +16,9 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  sixmile check vale.toml
+  sixmile check world.tmx --legend tiles.txt --json")]
 pub struct Args {
     /// A level, map, rules or party file, a save, or a shipped level's name
     file: String,

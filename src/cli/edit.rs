@@ -8,6 +8,9 @@ use super::{
 use crate::content::Sketch;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  sixmile edit vale.toml
+  sixmile edit world.tmx")]
 pub struct Args {
     /// A level file; or a shipped level or a map, which is saved as a new file
     level: String,

@@ -15,6 +15,9 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  sixmile export trip.json -o trip.html
+  sixmile export far-west -o map.png")]
 pub struct Args {
     /// A save, a shipped level (such as far-west), a level file or a map
     #[arg(value_name = "SAVE|LEVEL")]

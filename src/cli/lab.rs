@@ -4,6 +4,8 @@ use super::{Outcome, options::RuleOptions, play};
 use crate::content::Error;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  sixmile lab far-west")]
 pub struct Args {
     /// A shipped level (such as far-west), a level file or a map
     level: String,

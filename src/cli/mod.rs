@@ -23,7 +23,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{content, journey::Trouble};
 
@@ -43,6 +43,8 @@ const EXAMPLES: &str = "Examples:
   sixmile route first-light Ferrow 0306
   sixmile run first-light --save trip.json && sixmile export trip.json -o trip.html
   sixmile playtest far-west --sweep navigate.check.base_difficulty=4,5,6
+  sixmile play my-map.tmx
+  sixmile generate --seed 7 -o west.toml && sixmile edit west.toml
   sixmile odds dice --pool 7 --difficulty 8 --complexity 3
   sixmile rules navigate.check";
 
@@ -79,6 +81,11 @@ enum Command {
     Check(check::Args),
     /// Print the JSON Schema for a kind of file
     Schema(schema::Args),
+    /// Print a shell's completions
+    #[command(
+        after_help = "Example:\n  sixmile completions bash > ~/.local/share/bash-completion/completions/sixmile"
+    )]
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Why a command fails.
@@ -121,6 +128,7 @@ pub fn main() -> ExitCode {
         Some(Command::Import(args)) => import::run(&args, &mut out),
         Some(Command::Generate(args)) => generate::run(&args, &mut out),
         Some(Command::Edit(args)) => edit::run(&args),
+        Some(Command::Completions { shell }) => completions(shell, &mut out),
         Some(Command::Check(args)) => check::run(&args, &mut out),
         Some(Command::Schema(args)) => schema::run(&args, &mut out),
     };
@@ -138,6 +146,12 @@ pub fn main() -> ExitCode {
         Err(failure) => tell(format_args!("sixmile: {failure}")),
     }
     ExitCode::FAILURE
+}
+
+fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sixmile", &mut script);
+    Ok(out.write_all(&script)?)
 }
 
 /// Writes a line to stderr. If that is closed, there is nobody left to tell.

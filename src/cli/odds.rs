@@ -18,9 +18,13 @@ use crate::{
 };
 
 #[derive(Debug, clap::Subcommand)]
+#[command(after_help = "Examples:
+  sixmile odds dice --pool 7 --difficulty 8 --complexity 3
+  sixmile odds flip --cards 2 --bonus 3 --dtn 12")]
 pub enum Args {
     /// A pool of d10s
-    #[command(allow_negative_numbers = true)]
+    // Here `--difficulty` is the die's.
+    #[command(allow_negative_numbers = true, mut_arg("game_difficulty", |flag| flag.long("game-difficulty")))]
     Dice {
         /// How many dice
         #[arg(long, value_parser = value_parser!(i32).range(0..=1000))]

@@ -27,7 +27,7 @@ pub struct RuleOptions {
     #[arg(long, value_name = "FILE")]
     legend: Option<PathBuf>,
     /// Lays a set of easier or harder rule values beneath any --rules [default: normal]
-    #[arg(long, ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::word))]
+    #[arg(id = "game_difficulty", long = "difficulty", value_name = "DIFFICULTY", ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::word))]
     difficulty: Option<Difficulty>,
     /// Leave out a rule plugin; may be repeated
     #[arg(long, value_name = "PLUGIN", value_delimiter = ',', ignore_case = true, value_parser = one_of(Family::ALL, Family::word))]

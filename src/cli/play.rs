@@ -12,6 +12,9 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  sixmile play far-west --seed 7 --difficulty hard
+  sixmile play trip.json")]
 pub struct Args {
     /// A shipped level (such as far-west), a level or map file, or a save
     #[arg(value_name = "LEVEL|SAVE")]

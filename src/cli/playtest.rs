@@ -29,6 +29,9 @@ use crate::{
 static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  sixmile playtest far-west --without traps
+  sixmile playtest far-west --sweep navigate.check.base_difficulty=4,6 -o report.html")]
 pub struct Args {
     /// A shipped level (such as far-west), a level file or a map
     level: String,

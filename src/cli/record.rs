@@ -9,7 +9,10 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Notes have a day to a line:\n  day 3: 0712 0812 camp \"Met the ferryman\"")]
+#[command(after_help = "Notes have a day to a line:\n  day 3: 0712 0812 camp \"Met the ferryman\"
+
+Example:
+  sixmile record first-light notes.txt -o table.json")]
 pub struct Args {
     /// A shipped level (such as far-west), a level file or a map
     level: String,

@@ -6,6 +6,9 @@ use super::{Failure, Outcome, options::take_up, play};
 use crate::rules::journal::words::count;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  sixmile replay trip.json
+  sixmile replay trip.json --verify")]
 pub struct Args {
     /// A save
     save: PathBuf,

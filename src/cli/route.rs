@@ -20,6 +20,8 @@ use crate::{
 };
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  sixmile route first-light Ferrow \"Rook Tower\"")]
 pub struct Args {
     /// A shipped level (such as far-west), a level file or a map
     level: String,

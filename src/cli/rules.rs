@@ -19,6 +19,9 @@ const PREFACE: &str = "`sixmile rules --markdown` writes this page, with the val
     key, for `--set` and rules files, is its rule's id, a dot and its name.";
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  sixmile rules navigate.check
+  sixmile rules --markdown --rules house-rules.toml")]
 pub struct Args {
     /// One rule (navigate.check) or one family of rules (travel)
     id: Option<String>,

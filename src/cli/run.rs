@@ -49,7 +49,8 @@ pub struct Args {
 
 fn orders_help() -> String {
     let forms = ORDER_FORMS.iter().map(|(form, does)| format!("  {form:<44}{does}"));
-    ["Orders:".to_owned()].into_iter().chain(forms).collect::<Vec<_>>().join("\n")
+    let examples = "Examples:\n  sixmile run far-west --bot careful --seed 7\n  sixmile run first-light --orders - --save trip.json";
+    [format!("{examples}\n\nOrders:")].into_iter().chain(forms).collect::<Vec<_>>().join("\n")
 }
 
 /// A game, and how much of its journal has been printed.

@@ -9,6 +9,8 @@ use super::{
 use crate::content::{FileKind, schema};
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  sixmile schema level > level.json")]
 pub struct Args {
     /// The kind of file
     #[arg(ignore_case = true, value_parser = one_of(FileKind::ALL, FileKind::word))]

@@ -37,6 +37,8 @@ pub struct Content {
     pub artifacts: BTreeMap<Id, Arc<Artifact>>,
     /// The descriptions that fit an injury to each Talent.
     pub injuries: BTreeMap<Talent, Vec<Text>>,
+    /// The same for beasts. A Talent with none uses the people's.
+    pub beast_injuries: BTreeMap<Talent, Vec<Text>>,
     /// The effects that other crates' plugins add, each with what a preview calls it.
     pub effects: BTreeMap<Id, Text>,
     /// The party for a level that has none.
@@ -63,6 +65,7 @@ impl Content {
         "traps",
         "artifacts",
         "injuries",
+        "beast_injuries",
         "effects",
         "party",
         "rulebook",

@@ -5,6 +5,7 @@
 
 mod catalogue;
 mod combat;
+pub(crate) mod disk;
 mod error;
 mod generate;
 mod hex;

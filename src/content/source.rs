@@ -1,7 +1,6 @@
 //! The text of a file: a user's, or one embedded in the binary.
 
 use std::{
-    fs::File,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -112,8 +111,8 @@ impl Source {
 
 /// A file's bytes, if there are at most this many.
 pub(super) fn bytes_of(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
-    let file =
-        File::open(path).map_err(|error| Error::new(path.display(), format!("cannot read it: {error}")))?;
+    let file = super::disk::open(path)
+        .map_err(|error| Error::new(path.display(), format!("cannot read it: {error}")))?;
     read_at_most(file, limit).map_err(|cause| Error::new(path.display(), cause))
 }
 

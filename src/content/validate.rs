@@ -9,6 +9,9 @@ use super::{
     source::shipped_art,
 };
 
+/// The most that one scene can set going.
+const MOST_PARTS: usize = 20_000;
+
 /// What a scene is written as, which decides the fields that it needs and may have.
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -165,6 +168,11 @@ fn scene(content: &Content, entry: &Scene, role: Role, path: &Path) -> Result<()
             return Err(path.at(field).fault(format!("`{field}` does nothing here")));
         }
     }
+    if breadth(entry, false) > MOST_PARTS {
+        return Err(path
+            .fault(format!("with a full party this could play over {MOST_PARTS} parts"))
+            .fix("nest fewer checks that `everyone` makes"));
+    }
     for (index, table) in entry.tables.iter().enumerate() {
         let tables = content.biomes.keys().map(|id| &**id).chain(["shadow", "any"]);
         path.at("tables").at(index).refers_to("table", table, tables)?;
@@ -207,6 +215,19 @@ fn scene(content: &Content, entry: &Scene, role: Role, path: &Path) -> Result<()
     }
     let mut choices = entry.choices.iter().enumerate();
     choices.try_for_each(|(index, choice)| scene(content, choice, Choice, &path.at("choices").at(index)))
+}
+
+/// The parts and effects that a scene can come to, when each of twelve people makes a check that is for everyone.
+fn breadth(scene: &Scene, inherits_everyone: bool) -> usize {
+    let everyone = scene.who.map_or(inherits_everyone, |who| who == Pick::Everyone);
+    let total = |parts: &mut dyn Iterator<Item = &Arc<Scene>>, inherits| {
+        parts.fold(0, |total: usize, part| total.saturating_add(breadth(part, inherits)))
+    };
+    let outcomes =
+        total(&mut scene.pass.iter().chain(&scene.fail), false).saturating_mul(if everyone { 12 } else { 1 });
+    outcomes
+        .saturating_add(total(&mut scene.then.iter().chain(&scene.choices), everyone))
+        .saturating_add(1 + scene.effects.len())
 }
 
 fn is_ever_set(content: &Content, flag: &Id) -> bool {

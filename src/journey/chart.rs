@@ -13,6 +13,8 @@ pub trait Chart {
     fn cell(&self, hex: HexId) -> Option<Cell>;
     /// The site marked on a hex.
     fn landmark(&self, hex: HexId) -> Option<Landmark<'_>>;
+    /// Every hex that may have a site marked on it.
+    fn landmarks(&self) -> Vec<HexId>;
     /// A trap marked on a hex.
     fn trap(&self, hex: HexId) -> Option<&KnownTrap>;
     /// A number that changes when it does, if it can change while the journal stays as it is.
@@ -50,6 +52,10 @@ impl Chart for Atlas {
 
     fn landmark(&self, hex: HexId) -> Option<Landmark<'_>> {
         self.site(hex).map(|known| Landmark { site: known, lit: known.state.lit })
+    }
+
+    fn landmarks(&self) -> Vec<HexId> {
+        self.sites().map(|site| site.hex).collect()
     }
 
     fn trap(&self, hex: HexId) -> Option<&KnownTrap> {

@@ -10,9 +10,8 @@ pub fn inquest(journal: &[Entry], ending: Ending) -> Vec<&Entry> {
     let failed =
         |entry: &Entry| entry.check.as_ref().is_some_and(|check| check.passed() == entry.is_threat());
     let bears = |entry: &Entry| match (ending, &entry.event) {
-        (Ending::TowersLit | Ending::Arrived, _) => false,
         (Ending::Tainted, Event::Ranks { .. } | Event::Sensed { .. }) => true,
-        (Ending::Tainted, _) => false,
+        (Ending::Tainted | Ending::TowersLit | Ending::Arrived, _) => false,
         (Ending::ShadowCame | Ending::TooLate, event) => match event {
             Event::Navigated { holds } => !holds,
             Event::Delayed { minutes } => *minutes >= 240,
@@ -20,8 +19,14 @@ pub fn inquest(journal: &[Entry], ending: Ending) -> Vec<&Entry> {
             Event::Collapsed { .. } => true,
             _ => &*entry.rule == Rekindle::ID && failed(entry),
         },
-        (_, Event::Fell { .. } | Event::Left { .. } | Event::Overspent { .. } | Event::Starving) => true,
-        (_, Event::Skirmish(Beat::Began { .. } | Beat::Turned { .. })) => true,
+        (
+            _,
+            Event::Fell { .. }
+            | Event::Left { .. }
+            | Event::Overspent { .. }
+            | Event::Starving
+            | Event::Skirmish(Beat::Began { .. } | Beat::Turned { .. }),
+        ) => true,
         (_, Event::Tested { .. } | Event::TrapNoticed { .. } | Event::Treated { .. }) => {
             failed(entry) && !entry.secret
         }

@@ -252,6 +252,10 @@ impl Chart for Moment<'_> {
         })
     }
 
+    fn landmarks(&self) -> Vec<HexId> {
+        self.journey.sites.keys().copied().collect()
+    }
+
     fn edition(&self) -> usize {
         1 + 2 * self.index + self.view as usize
     }

@@ -1,13 +1,12 @@
 //! Saves on disk, written so that no crash or full disk can cost an earlier one.
 
 use std::{
-    fs::{self, File},
-    io::{self, BufWriter, Read, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use super::{Save, Trouble};
-use crate::content::{Error, Source};
+use crate::content::{Error, Source, disk};
 
 /// The largest save that is read, in bytes.
 const SIZE_LIMIT: u64 = 512 << 20;
@@ -15,7 +14,7 @@ const SIZE_LIMIT: u64 = 512 << 20;
 /// Whether a name that could be a level's or a save's is a save's: JSON, by its name or its first brace, and not Tiled's.
 pub fn is_save(path: &Path) -> bool {
     let mut start = Vec::new();
-    let opened = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+    let opened = disk::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
     let named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     let json = named || opened.is_ok() && encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with('{');
     let is_map = |file: Source| {
@@ -46,7 +45,9 @@ pub fn damaged(path: &Path, trouble: &Trouble) -> Error {
 
 fn point_back(path: &Path, error: Error) -> Error {
     match previous(path) {
-        earlier if earlier.exists() => error.fix(format!("the save before it is {}", earlier.display())),
+        earlier if disk::exists(&earlier) => {
+            error.fix(format!("the save before it is {}", earlier.display()))
+        }
         _ => error,
     }
 }
@@ -56,8 +57,8 @@ fn point_back(path: &Path, error: Error) -> Error {
 /// # Errors
 /// If something is there that must not be replaced: anything but a sound save.
 pub fn replaced_by_saving(path: &Path) -> Result<Option<Source>, Error> {
-    folder_of(path).map_err(|error| cannot_write(path, &error))?;
-    if !fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0) {
+    disk::has_room(path).map_err(|error| cannot_write(path, &error))?;
+    if !disk::is_filled(path) {
         return Ok(None);
     }
     let old = Source::read_up_to(path, SIZE_LIMIT).and_then(|old| Save::parse(&old).map(|_| Some(old)));
@@ -82,11 +83,8 @@ pub fn keep(save: &Save, path: &Path) -> Result<(), Error> {
 ///
 /// # Errors
 /// If it cannot be written, or would replace a save, even a damaged or newer one. Whatever was there is left as it was.
-pub fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-) -> Result<(), Error> {
-    if path.is_file()
+pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    if disk::is_filled(path)
         && is_save(path)
         && Source::read_up_to(path, SIZE_LIMIT).is_ok_and(|old| Save::marks(&old))
     {
@@ -101,7 +99,7 @@ pub fn replace(
 /// # Errors
 /// If it is there, or cannot be written.
 pub fn create(path: &Path, text: &str, force: bool) -> Result<(), Error> {
-    if path.exists() && !force {
+    if disk::exists(path) && !force {
         let error = Error::new(path.display(), "this file is there already, and has been left as it is");
         return Err(error.fix("write to another name, or give --force to replace it".to_owned()));
     }
@@ -112,39 +110,6 @@ fn cannot_write(path: &Path, error: &io::Error) -> Error {
     Error::new(path.display(), format!("cannot write it: {error}"))
 }
 
-/// The file that a path stands for, with any link followed, and the folder that it is in.
-fn folder_of(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    if fs::metadata(&path).is_ok_and(|file| !file.is_file()) {
-        return Err(io::Error::other("it is not a plain file"));
-    }
-    let folder = path
-        .parent()
-        .filter(|folder| folder.is_dir())
-        .ok_or_else(|| io::Error::other("there is no such folder"))?;
-    Ok((folder.to_owned(), path))
-}
-
-/// Writes by temporary file, sync and rename. The file gets the permissions of `like`, if that exists.
-fn put(
-    path: &Path,
-    like: &Path,
-    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-) -> Result<(), Error> {
-    let attempt = || {
-        let (folder, path) = folder_of(path)?;
-        let draft =
-            tempfile::Builder::new().prefix(".sixmile-").make_in(&folder, |name| File::create_new(name))?;
-        if let Ok(old) = fs::metadata(like) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        let mut file = BufWriter::new(draft.as_file());
-        write(&mut file)?;
-        file.into_inner()?.sync_all()?;
-        draft.persist(&path)?;
-        #[cfg(unix)]
-        File::open(folder)?.sync_all()?;
-        Ok(())
-    };
-    attempt().map_err(|error| cannot_write(path, &error))
+fn put(path: &Path, like: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    disk::put(path, like, write).map_err(|error| cannot_write(path, &error))
 }

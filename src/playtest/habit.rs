@@ -17,7 +17,7 @@ pub struct Habit {
 
 impl Habit {
     /// The pair that wins `far-west` most often.
-    pub const BEST: Self = Self { hexes: 3, pace: Pace::Normal };
+    pub const BEST: Self = Self { hexes: 4, pace: Pace::Normal };
 }
 
 impl Bot for Habit {

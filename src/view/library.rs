@@ -3,12 +3,12 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    time::SystemTime,
+    time::Duration,
 };
 
 use heck::ToKebabCase;
 
-use crate::content::Error;
+use crate::content::{Error, disk};
 
 const AUTOSAVES: &str = "autosaves";
 const SAVES: &str = "saves";
@@ -22,7 +22,7 @@ pub fn folder() -> PathBuf {
 
 pub fn shelf(name: &str) -> Result<PathBuf, Error> {
     let shelf = folder().join(name);
-    fs::create_dir_all(&shelf)
+    disk::make_folder(&shelf)
         .map_err(|error| Error::new(shelf.display(), format!("cannot make it: {error}")))?;
     Ok(shelf)
 }
@@ -37,7 +37,8 @@ fn file_name(name: &str) -> String {
 pub fn unused(shelf_name: &str, name: &str, extension: &str) -> Result<PathBuf, Error> {
     let (shelf, name) = (shelf(shelf_name)?, file_name(name));
     let mut paths = (1..u32::MAX).map(|number| shelf.join(format!("{name}-{number}.{extension}")));
-    let free = paths.find(|path| !path.exists() && !crate::journey::store::previous(path).exists());
+    let free =
+        paths.find(|path| !disk::exists(path) && !disk::exists(&crate::journey::store::previous(path)));
     free.ok_or_else(|| Error::new(shelf.display(), "it is full"))
 }
 
@@ -55,14 +56,11 @@ pub fn named(name: &str) -> Result<PathBuf, Error> {
     Ok(shelf(SAVES)?.join(file_name(name)).with_extension("json"))
 }
 
-/// Every save, the newest first.
-pub fn saves() -> Vec<(PathBuf, SystemTime)> {
-    let files =
-        [SAVES, AUTOSAVES].into_iter().flat_map(|name| fs::read_dir(folder().join(name))).flatten().flatten();
-    let saves = files.filter(|file| file.path().extension().is_some_and(|kind| kind == "json"));
-    let mut saves: Vec<_> =
-        saves.filter_map(|file| Some((file.path(), file.metadata().ok()?.modified().ok()?))).collect();
-    saves.sort_by_key(|(_, written)| std::cmp::Reverse(*written));
+/// Every save, the newest first, with its age.
+pub fn saves() -> Vec<(PathBuf, Duration)> {
+    let mut saves = [SAVES, AUTOSAVES].map(|name| disk::files_in(&folder().join(name))).concat();
+    saves.retain(|(path, _)| path.extension().is_some_and(|kind| kind == "json"));
+    saves.sort_by_key(|(_, age)| *age);
     saves
 }
 

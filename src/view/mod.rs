@@ -3,6 +3,8 @@
 //! A panel is a function of what the party knows. It changes nothing: it adds to [`Requests`], which
 //! [`session`] carries out at the start of the next frame.
 
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+mod desktop;
 mod dialogs;
 mod editor;
 mod journal;
@@ -12,7 +14,6 @@ mod map;
 mod muster;
 mod planner;
 mod play;
-mod reload;
 mod scribe;
 mod session;
 mod settings;
@@ -27,7 +28,7 @@ use std::{panic, path::PathBuf, time::Duration};
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::RenderPlugin,
     window::WindowResizeConstraints,
     winit::{UpdateMode, WinitSettings},
 };
@@ -93,13 +94,13 @@ pub struct ViewPlugin(pub Launch);
 
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
-        // Nothing moves unless egui asks for a frame, so the window rests between glances at the files.
-        let resting = UpdateMode::reactive_low_power(Duration::from_millis(500));
+        // Nothing moves unless egui asks for a frame, or a watched file changes.
+        let resting = UpdateMode::reactive_low_power(Duration::from_mins(1));
         app.add_plugins(EguiPlugin::default())
             .init_state::<Screen>()
             .insert_resource(WinitSettings { focused_mode: resting, unfocused_mode: resting })
             .configure_sets(EguiPrimaryContextPass, (Draw::Theme, Draw::Screen, Draw::Dialogs).chain())
-            .add_plugins((theme::plugin, session::plugin, reload::plugin, map::plugin, dialogs::plugin))
+            .add_plugins((theme::plugin, session::plugin, desktop::plugin, map::plugin, dialogs::plugin))
             .add_plugins((
                 title::plugin,
                 play::plugin,
@@ -155,13 +156,17 @@ pub fn open(launch: Launch, without: Vec<Family>) -> Result<(), NoWindow> {
 fn platform() -> impl PluginGroup {
     let mut window = Window {
         title: "Sixmile".into(),
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
         resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 450.0, ..default() },
         ..default()
     };
     window.set_maximized(true);
-    DefaultPlugins
+    let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PipelinedRenderingPlugin>()
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    plugins
 }

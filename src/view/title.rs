@@ -80,7 +80,7 @@ fn show_title(
                 show_level(ui, level, index == 0 && doorstep.latest.is_none(), &mut requests);
             }
             ui.horizontal(|ui| {
-                let back = editor.is_some().then_some(("Back to the editor", Request::Go(Screen::Editor)));
+                let back = editor.is_some().then_some(("The editor", Request::Go(Screen::Editor)));
                 let made = [
                     ("New expedition", Request::Show(Dialog::new_level())),
                     ("Open a file", Request::Show(Dialog::open())),

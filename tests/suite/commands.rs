@@ -156,3 +156,19 @@ fn with_no_display_a_plain_message_points_to_the_other_commands() {
     says(&ran.err, &["window", "sixmile run first-light"]);
     assert!(ran.code == Some(1) && !ran.err.contains("panic"), "{}", ran.err);
 }
+
+#[test]
+fn every_command_has_help_with_an_example_and_is_completed() {
+    let here = Scratch::new();
+    let (help, completions) = (here.ok("--help"), here.ok("completions bash"));
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands =
+        listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    let commands: Vec<_> = commands.filter(|command| *command != "help").collect();
+    assert!(commands.len() > 10, "{help}");
+    for command in commands {
+        says(here.ok(&format!("{command} --help")), &[&format!("\n  sixmile {command} ")]);
+        says(&completions, &[&format!("sixmile,{command})")]);
+    }
+}

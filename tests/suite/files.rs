@@ -114,3 +114,16 @@ fn a_map_past_the_limit_is_refused() {
     here.write("wide.toml", format!("map.terrain = '{}'", ".".repeat(2001)))
         .fails("check wide.toml", &["2000 by 2000"]);
 }
+
+#[test]
+fn a_scene_that_would_multiply_without_end_is_refused() {
+    let level = |depth| {
+        let check = "who = 'everyone', check.flip = { aspect = 'will', dtn = 1 }";
+        let scene = (0..depth)
+            .fold("{ text = 'Deep' }".to_owned(), |inner, _| format!("{{ {check}, pass = {inner} }}"));
+        format!("[offers.pit]\nlabel = 'Go in'\nthen = {scene}")
+    };
+    let here = Scratch::new();
+    here.write("two.toml", level(2)).write("nine.toml", level(9)).ok("check two.toml");
+    here.fails("check nine.toml", &["20000 parts", "nest fewer checks"]);
+}

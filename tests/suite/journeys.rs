@@ -112,3 +112,18 @@ fn a_game_goes_on_under_edited_rules_and_a_broken_edit_changes_nothing() {
     game.game.act(amend(ground().set("travel.enter.stamina=3").paint("0510", 'f'))).unwrap();
     is!((game.give("march 0510").wrote("travel.enter", "density"), game.stamina()), [[4], [1, 3, 1]]);
 }
+
+#[test]
+fn an_inquest_gives_the_setbacks_of_a_loss_in_order_and_none_for_a_win() {
+    use sixmile::{journey::inquest, rules::goal::Outcome};
+    let mut losses = 0;
+    for (bot, seed) in (0..4).flat_map(|seed| [(BotName::Careful, seed), (BotName::Random, seed)]) {
+        let game = played("first-light", bot, seed, 99);
+        let ending = game.known().ending.unwrap();
+        let told = inquest(game.journal(), ending);
+        assert_eq!(told.is_empty(), ending.outcome() == Outcome::Won, "{bot} {seed}");
+        assert!(told.is_sorted_by_key(|entry| entry.clock) && told.len() <= 12);
+        losses += usize::from(!told.is_empty());
+    }
+    assert!(losses > 0);
+}

@@ -4,8 +4,12 @@
 
 mod bots;
 mod commands;
+mod drafts;
 mod exports;
 mod files;
+mod generated;
+mod hardiness;
+mod imports;
 mod journeys;
 mod lab;
 mod notes;

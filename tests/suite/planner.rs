@@ -95,3 +95,38 @@ fn nobody_strays_from_a_road_that_is_yet_to_be_seen() {
     let plan = route(&ground().key("map.roads", "['0501 0514']"), "0512 0505");
     is!(column(&plan["itinerary"], "strays"), [0.0, 0.0]);
 }
+
+#[test]
+fn a_router_that_goes_on_from_its_last_search_finds_ways_as_cheap_as_dijkstras() {
+    use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+    use sixmile::{
+        content::{Draft, Grid, HexId, HexMap, Layout, Recipe, Source},
+        rules::{
+            Expedition, Game,
+            referee::Secrets,
+            travel::{Measure, Router},
+        },
+    };
+    let (mut dice, mut game) = (Xoshiro256PlusPlus::seed_from_u64(3), Game::default());
+    for &layout in Layout::ALL {
+        let grid = Grid { layout, ..Grid::new(13, 10) };
+        let symbols = HexMap::from_fn(grid, |hex| {
+            ['.', 'h', 'f', '~', '_'][dice.random_range(0..if hex == grid.first { 1 } else { 5 })]
+        });
+        let level = Source::new("random", &Draft::new("Random", &symbols).to_string());
+        game.begin(&Recipe::of(level).load(game.manifest()).unwrap(), 0);
+        let (known, mut router) = (Secrets::whole_map(&mut game), Router::default());
+        let cost = |hex: HexId| ".hf".find(*symbols.get(hex)?).map(|place| place + 2);
+        let steps = |&hex: &HexId| grid.neighbours(hex).filter_map(|next| Some((next, cost(next)?)));
+        for from in grid.hexes().filter(|&hex| cost(hex).is_some()).step_by(9) {
+            let cheapest = pathfinding::prelude::dijkstra_all(&from, steps);
+            for to in grid.hexes().filter(|&to| to != from) {
+                let way = router.way(&known, from, to, Measure::Density);
+                let paid = way.as_ref().map(|way| way.iter().map(|&hex| cost(hex).unwrap()).sum());
+                assert_eq!(paid, cheapest.get(&to).map(|best| best.1), "{layout} {from} {to}");
+                let whole: Vec<_> = [from].into_iter().chain(way.unwrap_or_default()).collect();
+                assert!(whole.windows(2).all(|step| grid.distance(step[0], step[1]) == 1));
+            }
+        }
+    }
+}

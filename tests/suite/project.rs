@@ -123,3 +123,13 @@ fn every_file_shown_in_the_docs_is_valid_and_every_link_leads_somewhere() {
         }
     }
 }
+
+#[test]
+fn every_sound_is_heard_never_clips_and_dies_away() {
+    for sound in art::sound::Sound::ALL {
+        let loudest = |samples: &[f32]| samples.iter().fold(0.0_f32, |most, sample| most.max(sample.abs()));
+        let samples = sound.samples();
+        assert!((0.01..=1.0).contains(&loudest(&samples)), "{sound}");
+        assert!(loudest(&samples[samples.len() - 20..]) < 0.01, "{sound} ends with a click");
+    }
+}

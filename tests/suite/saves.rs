@@ -1,6 +1,6 @@
 //! Saves: whole, safe to write, and refused with a reason when they are not sound.
 
-use std::{fs, io::Write, path::Path, process::Stdio, time::Duration};
+use std::{fs, path::Path, process::Stdio, time::Duration};
 
 use serde_json::{Value, json};
 use sixmile::{

@@ -18,7 +18,7 @@ const STAGE: [i32; 2] = [34, 24];
 /// The most sites of one kind.
 const MOST_SITES: i32 = 600;
 /// The days allowed for every hundred that the Towers should take, at each difficulty.
-const SLACK: [i32; 3] = [135, 108, 94];
+const SLACK: [i32; 3] = [122, 101, 91];
 
 #[derive(Default, Deserialize)]
 struct Names {

@@ -118,7 +118,11 @@ impl Land {
             let onward = |&hex: &HexId| (*below.get(hex)?).filter(|&next| next != hex && !is_wet(hex));
             let river: Vec<_> = std::iter::successors(Some(source), onward).collect();
             if river.len() >= 5 {
-                river.iter().for_each(|&hex| wet.get_mut(hex).into_iter().for_each(|wet| *wet = true));
+                for &hex in &river {
+                    if let Some(wet) = wet.get_mut(hex) {
+                        *wet = true;
+                    }
+                }
                 self.rivers.push(river);
             }
         }

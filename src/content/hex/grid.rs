@@ -105,6 +105,26 @@ impl Grid {
             && (0..self.rows).contains(&(hex.row - self.first.row))
     }
 
+    /// How many hexes are within its bounds.
+    pub fn area(self) -> usize {
+        (self.cols * self.rows).unsigned_abs() as usize
+    }
+
+    /// A hex's place among them, row by row.
+    #[inline]
+    pub fn index(self, hex: HexId) -> Option<usize> {
+        self.contains(hex).then(|| {
+            ((hex.row - self.first.row) * self.cols + hex.col - self.first.col).unsigned_abs() as usize
+        })
+    }
+
+    /// The hex at such a place.
+    #[inline]
+    pub fn hex(self, index: usize) -> HexId {
+        let (index, cols) = (i32::try_from(index).unwrap_or(i32::MAX), self.cols.max(1));
+        HexId::new(self.first.col + index % cols, self.first.row + index / cols)
+    }
+
     /// Every hex, row by row.
     pub fn hexes(self) -> impl Iterator<Item = HexId> {
         Self::block(self.first.col..=self.last().col, self.first.row..=self.last().row)
@@ -120,9 +140,16 @@ impl Grid {
         self.label(self.axial(hex) + side.offset())
     }
 
+    /// Each side of a hex, clockwise, with the hex across it, which may be out of bounds.
+    #[inline]
+    pub fn steps(self, hex: HexId) -> impl Iterator<Item = (Side, HexId)> {
+        let centre = self.axial(hex);
+        Side::ALL.iter().map(move |&side| (side, self.label(centre + side.offset())))
+    }
+
     /// The hexes of the map that touch one, clockwise.
     pub fn neighbours(self, hex: HexId) -> impl Iterator<Item = HexId> {
-        Side::ALL.iter().map(move |&side| self.step(hex, side)).filter(move |&next| self.contains(next))
+        self.steps(hex).map(|(_, next)| next).filter(move |&next| self.contains(next))
     }
 
     /// The side of `from` that `to` lies across, if they touch.

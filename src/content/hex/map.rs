@@ -32,15 +32,7 @@ impl<T> HexMap<T> {
         let pairs = (0..)
             .zip(self.cells.iter().zip(&other.cells))
             .filter(move |(_, (own, other))| differ(own, other));
-        pairs.map(|(index, (_, other))| {
-            (
-                HexId::new(
-                    index % self.grid.cols + self.grid.first.col,
-                    index / self.grid.cols + self.grid.first.row,
-                ),
-                other,
-            )
-        })
+        pairs.map(|(index, (_, other))| (self.grid.hex(index), other))
     }
 
     /// A map made hex by hex from this one and another of the same shape.
@@ -56,22 +48,15 @@ impl<T> HexMap<T> {
         self.grid
     }
 
-    fn index(&self, hex: HexId) -> Option<usize> {
-        let index = self
-            .grid
-            .contains(hex)
-            .then(|| (hex.row - self.grid.first.row) * self.grid.cols + hex.col - self.grid.first.col)?;
-        usize::try_from(index).ok()
-    }
-
     /// The value at a hex within bounds.
+    #[inline]
     pub fn get(&self, hex: HexId) -> Option<&T> {
-        self.cells.get(self.index(hex)?)
+        self.cells.get(self.grid.index(hex)?)
     }
 
     /// The value at a hex within bounds, to change.
     pub fn get_mut(&mut self, hex: HexId) -> Option<&mut T> {
-        self.index(hex).and_then(|index| self.cells.get_mut(index))
+        self.grid.index(hex).and_then(|index| self.cells.get_mut(index))
     }
 
     /// Every hex with its value, row by row.

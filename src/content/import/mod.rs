@@ -12,6 +12,7 @@ mod worldographer;
 use std::{path::Path, str::FromStr};
 
 pub use legend::{Legend, Meaning};
+use xmlparser::{ElementEnd, Token, Tokenizer};
 
 use super::{
     Error, Manifest, Recipe, Source, shipped_levels,
@@ -21,6 +22,8 @@ use super::{
 
 /// The most that a compressed map may unpack to, in bytes.
 const UNPACKED_LIMIT: u64 = 128 << 20;
+/// How deep its XML may be nested.
+const DEPTH: i32 = 64;
 
 /// A level, and how its names were read if it was made from a map.
 #[derive(Clone, Debug)]
@@ -53,7 +56,7 @@ impl Import {
         let id = name.trim().to_lowercase().replace([' ', '_'], "-");
         match shipped_levels().find(|level| level.name() == id) {
             Some(level) => Ok(Self::of_level(level)),
-            None if Path::new(name).exists() => {
+            None if super::disk::exists(Path::new(name)) => {
                 Self::read(Path::new(name), &bytes_of(Path::new(name), SIZE_LIMIT)?, legend, rules)
             }
             None => {
@@ -134,6 +137,21 @@ impl Import {
 }
 
 fn xml(source: &Source) -> Result<roxmltree::Document<'_>, Error> {
+    // The parser recurses, so the depth is measured first. Entities could hide more of it.
+    let mut depth = 0;
+    for token in Tokenizer::from(source.text().trim_start()).map_while(Result::ok) {
+        depth += match token {
+            Token::ElementEnd { end: ElementEnd::Open, .. } => 1,
+            Token::ElementEnd { end: ElementEnd::Close(..), .. } => -1,
+            Token::EntityDeclaration { .. } => {
+                return Err(Error::new(source.name(), "a map cannot declare XML entities"));
+            }
+            _ => 0,
+        };
+        if depth > DEPTH {
+            return Err(Error::new(source.name(), format!("this XML is nested over {DEPTH} deep")));
+        }
+    }
     let options =
         roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 10_000_000, ..Default::default() };
     roxmltree::Document::parse_with_options(source.text().trim_start(), options).map_err(|error| {

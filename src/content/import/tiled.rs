@@ -16,18 +16,12 @@ use crate::content::{Error, Grid, HexId, Layout, Source, source::read_at_most};
 
 /// The bits of a tile id that are not flips and turns.
 const TILE: u64 = 0x0fff_ffff;
-/// How deep groups of layers, and properties, may be nested.
-const DEPTH: usize = 32;
 
 pub(super) fn from_xml(node: Node) -> Value {
-    element(node, DEPTH)
-}
-
-fn element(node: Node, depth: usize) -> Value {
     let mut fields: Map<_, _> =
         node.attributes().map(|field| (field.name().to_owned(), field.value().into())).collect();
-    for child in node.children().filter(|child| child.is_element() && depth > 0) {
-        let inner = || element(child, depth - 1);
+    for child in node.children().filter(Node::is_element) {
+        let inner = || from_xml(child);
         let list = match child.tag_name().name() {
             "tileset" => "tilesets",
             "layer" | "objectgroup" | "group" => "layers",
@@ -146,7 +140,7 @@ pub(super) fn read(source: &Source, map: &Value) -> Result<Survey, Error> {
         survey,
         tilesets: BTreeMap::new(),
         names: BTreeMap::new(),
-        budget: 8 * Grid::LIMIT.pow(2).unsigned_abs() as u64,
+        budget: 8 * u64::from(Grid::LIMIT.pow(2).unsigned_abs()),
     };
     let mut beside = BTreeMap::new();
     for tileset in list(&map["tilesets"]) {
@@ -162,7 +156,7 @@ impl Reader<'_> {
     /// A tileset in a file of its own. Without it the map still reads, with its tiles known by number.
     fn external(&mut self, map: &Source, file: &str) -> Value {
         let path = Path::new(map.name()).with_file_name("").join(file);
-        let is_tileset = path.is_file()
+        let is_tileset = crate::content::disk::is_filled(&path)
             && path.extension().is_some_and(|kind| {
                 ["tsx", "tsj", "json", "xml"].iter().any(|one| kind.eq_ignore_ascii_case(one))
             });

@@ -261,7 +261,7 @@ impl Draft {
                 tables.retain(|table| stays(table));
             }
             Some(Item::Value(Value::Array(inline))) => {
-                inline.retain(|one| one.as_inline_table().is_none_or(|table| stays(table)))
+                inline.retain(|one| one.as_inline_table().is_none_or(|table| stays(table)));
             }
             _ => {}
         }

@@ -6,7 +6,6 @@ mod map;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use pathfinding::prelude::bfs_reach;
 use serde::{Deserialize, Serialize};
 
 pub use draft::{Draft, Ink, Line, Sketch};
@@ -16,7 +15,7 @@ pub use map::{BiomeId, Ground};
 pub(super) use map::{OFF_MAP, fold, is_margin};
 
 use super::{
-    Content, Feature, Good, HexId, HexMap, Id, Shade, Side, SiteKind, Text,
+    Content, Feature, Good, HexId, HexMap, Id, Shade, SiteKind, Text,
     error::{Fault, Path},
     suggest,
     validate::all_refer,
@@ -329,13 +328,13 @@ impl Level {
     /// Which hexes the party can walk to from the start.
     pub fn reachable(&self, content: &Content) -> HexMap<bool> {
         let grid = self.ground.grid();
-        let next = |&hex: &HexId| {
-            Side::ALL.iter().map(move |&side| grid.step(hex, side)).filter(|&hex| self.passable(hex, content))
-        };
-        let mut reached = HexMap::from_fn(grid, |_| false);
-        for hex in bfs_reach(self.start, next) {
-            if let Some(cell) = reached.get_mut(hex) {
-                *cell = true;
+        let (mut reached, mut open) = (HexMap::from_fn(grid, |_| false), vec![self.start]);
+        while let Some(hex) = open.pop() {
+            if reached.get_mut(hex).is_some_and(|seen| !std::mem::replace(seen, true)) {
+                open.extend(
+                    grid.neighbours(hex)
+                        .filter(|&next| reached.get(next) == Some(&false) && self.passable(next, content)),
+                );
             }
         }
         reached

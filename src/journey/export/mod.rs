@@ -12,7 +12,6 @@ pub mod table;
 pub mod text;
 
 use std::{
-    io::Write,
     ops::{Range, RangeInclusive},
     path::Path,
 };

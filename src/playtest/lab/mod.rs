@@ -87,6 +87,22 @@ pub struct BotFault {
 type Batch = Vec<(Tally, Vec<Run>)>;
 
 impl Findings {
+    fn of(variants: usize) -> Self {
+        Self { tallies: vec![Tally::default(); variants], contrasts: vec![Contrast::default(); variants] }
+    }
+
+    /// Adds a batch, and returns its games.
+    fn absorb(&mut self, batch: Batch) -> Vec<Vec<Run>> {
+        let (tallies, runs): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+        for (index, tally) in tallies.into_iter().enumerate() {
+            self.tallies[index].merge(tally);
+            for (reference, run) in runs[0].iter().zip(&runs[index]) {
+                self.contrasts[index] += Contrast::of(reference, run);
+            }
+        }
+        runs
+    }
+
     /// How many games of each variant have been played.
     pub fn runs(&self) -> u32 {
         self.tallies.first().map_or(0, |tally| tally.runs)
@@ -124,13 +140,7 @@ impl Experiment {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Findings, &[Vec<Run>]),
     ) -> Result<Findings, BotFault> {
-        let count = self.variants.len();
-        let mut findings =
-            Findings { tallies: vec![Tally::default(); count], contrasts: vec![Contrast::default(); count] };
-        let size = (BATCH / u32::try_from(count).unwrap_or(BATCH).max(1)).min(self.runs / 64).max(1);
-        let batches = (0..self.runs)
-            .step_by(size as usize)
-            .map(|first| first..self.runs.min(first.saturating_add(size)));
+        let (mut findings, batches) = (Findings::of(self.variants.len()), self.batches(BATCH));
         let threads = self.threads.get().min(batches.len());
         thread::scope(|scope| {
             // The threads take batches in turn, so reading from each in turn gives them back in order.
@@ -146,17 +156,28 @@ impl Experiment {
             };
             let receivers: Vec<_> = (0..threads).map(spawn).collect();
             for batch in receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()) {
-                let (tallies, runs): (Vec<_>, Vec<_>) = batch?.into_iter().unzip();
-                for (index, tally) in tallies.into_iter().enumerate() {
-                    findings.tallies[index].merge(tally);
-                    for (reference, run) in runs[0].iter().zip(&runs[index]) {
-                        findings.contrasts[index] += Contrast::of(reference, run);
-                    }
-                }
+                let runs = findings.absorb(batch?);
                 progress(&findings, &runs);
             }
             Ok(findings)
         })
+    }
+
+    /// Plays on this thread alone, a few games for each item: the findings so far, and each variant's newest games.
+    pub fn stepwise(self) -> impl Iterator<Item = Result<(Findings, Vec<Vec<Run>>), BotFault>> {
+        let (mut games, mut findings) = (BTreeMap::new(), Findings::of(self.variants.len()));
+        self.batches(BATCH / 4).map(move |runs| {
+            let runs =
+                findings.absorb(self.play(&mut games, runs, &AtomicBool::new(false))?.unwrap_or_default());
+            Ok((findings.clone(), runs))
+        })
+    }
+
+    /// The runs, cut into batches of at most about this many games.
+    fn batches(&self, games: u32) -> impl ExactSizeIterator<Item = Range<u32>> + Clone + use<> {
+        let runs = self.runs;
+        let size = (games / u32::try_from(self.variants.len()).unwrap_or(games).max(1)).min(runs / 64).max(1);
+        (0..runs).step_by(size as usize).map(move |first| first..runs.min(first.saturating_add(size)))
     }
 
     /// Plays these runs of every variant, unless it is stopped first.

@@ -91,7 +91,8 @@ pub(super) fn gain_injury(
     let (Some(who), Some(mut injuries)) = (known.member(injure.who), bodies.get(injure.who)) else { return };
     let dice = table.dice.of(InjuryGain::ID);
     let Some(talent) = injure.talent.or_else(|| dice.pick(Talent::ALL).copied()) else { return };
-    let names = known.rules.injuries.get(&talent).into_iter().flatten();
+    let own = known.rules.beast_injuries.get(&talent).filter(|names| who.beast && !names.is_empty());
+    let names = own.or(known.rules.injuries.get(&talent)).into_iter().flatten();
     let fresh = names.map(|name| (name, if injuries.iter().any(|old| old.name == *name) { 1 } else { 1000 }));
     let name = dice.weighted(fresh).cloned().unwrap_or_default();
 

@@ -139,9 +139,11 @@ impl Known {
 }
 
 /// How well someone can afford a scene: by Mana if it costs any, and otherwise by Stamina.
-fn means_for(scene: &Scene, who: &Member) -> (i32, i32) {
+/// One that asks for a Light caster falls on a Light caster.
+fn means_for(scene: &Scene, who: &Member) -> (bool, i32, i32) {
+    let lit = scene.when.light == Some(true) && who.sheet.casts_light();
     let costs_mana = scene.can(&|effect| matches!(effect, Effect::Mana(amount) if **amount < 0));
-    if costs_mana { (who.mana.0, who.stamina.now) } else { (who.stamina.now, who.mana.0) }
+    if costs_mana { (lit, who.mana.0, who.stamina.now) } else { (lit, who.stamina.now, who.mana.0) }
 }
 
 fn play_scene(play: Res<Play>, known: Res<Known>, mut supplies: ResMut<Supplies>, mut table: Table) {

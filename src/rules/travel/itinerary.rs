@@ -1,12 +1,10 @@
 //! A journey of many days, worked out from the same forecasts as a day's march.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
-use pathfinding::prelude::{astar, dijkstra_reach};
-
-use super::{Enter, Forecast, Today};
+use super::{Enter, Forecast, Measure, Router, Today};
 use crate::{
-    content::{Feature, Good, Pace, Shade, Side},
+    content::{Feature, Good, Pace, Shade},
     rules::{
         check::Chance,
         corruption::{Cause, Exposure, Weekly},
@@ -14,9 +12,6 @@ use crate::{
         prelude::*,
     },
 };
-
-/// What a point of Density costs the search. A step costs 1, so of two equal routes the shorter wins.
-const DENSITY: i64 = 1 << 24;
 
 /// A route, cut into days on which nothing goes wrong and nothing is foraged.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,12 +96,13 @@ pub struct Planner<'a> {
     known: &'a Known,
     /// The party as it will be, part of the way along.
     ahead: Known,
+    router: Router,
 }
 
 impl<'a> Planner<'a> {
     /// A planner for this party, from this moment.
     pub fn new(known: &'a Known) -> Self {
-        Self { known, ahead: known.clone() }
+        Self { known, ahead: known.clone(), router: Router::default() }
     }
 
     /// The least-Density route through the waypoints, day by day, at each of [`Pace::ALL`].
@@ -118,7 +114,11 @@ impl<'a> Planner<'a> {
         waypoints.iter().skip(1).try_for_each(|&hex| self.known.may_stand_on(hex))?;
         let mut path = Vec::from_iter(waypoints.first().copied());
         for pair in waypoints.windows(2) {
-            path.extend(least_density(self.known, pair[0], pair[1])?.into_iter().skip(1));
+            path.extend(
+                self.router
+                    .way(self.known, pair[0], pair[1], Measure::Density)
+                    .ok_or_else(|| self.known.no_way(pair[1]))?,
+            );
         }
         let at = |&pace| Itinerary { pace, legs: self.legs(&path, pace, true), path: path.clone() };
         Ok(Pace::ALL.iter().map(at).collect())
@@ -127,23 +127,15 @@ impl<'a> Planner<'a> {
     /// Every hex that the party can reach within this many days, with how many it takes.
     pub fn rings(&mut self, from: HexId, pace: Pace, days: usize) -> BTreeMap<HexId, usize> {
         let (known, mut rings) = (self.known, BTreeMap::from([(from, 0)]));
-        // Nobody walks more hexes in a day than fit into its hours.
-        let daily = Seconds::days(1).0 / known.hex_time(pace).0.max(1) + 1;
-        let range = daily.saturating_mul(days.try_into().unwrap_or(i64::MAX));
-        let near = |hex| i64::from(known.atlas.grid().distance(from, hex)) <= range;
-        let onward = |&hex: &HexId| steps(known, hex).filter(|&(next, _)| near(next));
-        let mut children = BTreeMap::<_, Vec<_>>::new();
-        for item in dijkstra_reach(&from, onward) {
-            children.entry(item.parent).or_default().push(item.node);
-        }
-        let mut open = VecDeque::from([vec![from]]);
-        while let Some(path) = open.pop_front() {
-            for &next in children.get(&path.last().copied()).into_iter().flatten() {
-                let path = [&path[..], &[next]].concat();
-                let takes = self.legs(&path, pace, false).len();
+        // A hex is no nearer than the last on its way, so the rings grow outwards until the days run out.
+        let (mut tried, mut open) = (BTreeSet::from([from]), vec![from]);
+        while let Some(hex) = open.pop() {
+            for next in known.atlas.grid().neighbours(hex).filter(|&next| tried.insert(next)) {
+                let Some(way) = self.router.way(known, from, next, Measure::Density) else { continue };
+                let takes = self.legs(&[&[from], &way[..]].concat(), pace, false).len();
                 if takes <= days {
                     rings.insert(next, takes);
-                    open.push_back(path);
+                    open.push(next);
                 }
             }
         }
@@ -229,18 +221,4 @@ impl Calendar {
         }
         tests
     }
-}
-
-fn steps(known: &Known, hex: HexId) -> impl Iterator<Item = (HexId, i64)> {
-    Side::ALL.iter().filter_map(move |&side| {
-        let next = known.atlas.grid().step(hex, side);
-        Some((next, i64::from(known.crossing(side, next)?.density.0) * DENSITY + 1))
-    })
-}
-
-fn least_density(known: &Known, from: HexId, to: HexId) -> Result<Vec<HexId>, Refusal> {
-    let least = i64::from(known.rule::<Enter>().road.min(1)) * DENSITY + 1;
-    let estimate = |&hex: &HexId| i64::from(known.atlas.grid().distance(hex, to)) * least;
-    let found = astar(&from, |&hex| steps(known, hex), estimate, |&hex| hex == to);
-    found.map(|(path, _)| path).ok_or_else(|| known.no_way(to))
 }

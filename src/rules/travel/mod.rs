@@ -8,6 +8,7 @@ mod overtime;
 mod route;
 mod stride;
 mod tasks;
+mod ways;
 
 pub use forecast::{Forecast, Toll};
 pub use itinerary::{Itinerary, Leg, Planner};
@@ -16,6 +17,7 @@ pub use navigate::{Navigate, Navigation, Veer};
 pub use overtime::{Exhaustion, ExhaustionRule, Overtime};
 pub use stride::{Crossing, Enter, Gallop, PaceRule, Stride, TravelSpeed, Wagon};
 pub use tasks::{Forage, Track};
+pub use ways::{Measure, Router};
 
 use super::{
     day::{Entered, MakeCamp, Wake},

@@ -2,16 +2,12 @@
 
 use pathfinding::prelude::astar;
 
-use super::Enter;
+use super::{Enter, Measure, Router, ways::STEP};
 use crate::{
     content::Side,
     rules::{known::Sight, prelude::*},
 };
 
-/// What a step costs the search beside its Density: each hex also takes Stamina and hours.
-const STEP: i32 = 2;
-/// What an uncharted step costs on top, since a navigator can hold only a few in a day.
-const UNCHARTED: i32 = 2;
 /// The parts into which a point of cost is cut, so that straightness can settle a tie and nothing more.
 const FINE: i64 = 1 << 16;
 /// The most hexes in one order.
@@ -25,42 +21,26 @@ impl Known {
 
     /// The easiest way between two hexes, without the first, that the party knows or assumes.
     pub fn way(&self, from: HexId, to: HexId, charted_only: bool) -> Option<Vec<HexId>> {
-        self.search(from, to, charted_only, STEP + self.rule::<Enter>().road.min(1), 0)
+        Router::default().way(self, from, to, if charted_only { Measure::Charted } else { Measure::Ease })
     }
 
     /// A good way towards a hex, which ends there or `gain` hexes nearer. Its cost does not grow with the distance.
     pub fn way_towards(&self, to: HexId, gain: i32) -> Option<Vec<HexId>> {
-        let short = self.atlas.grid().distance(self.hex, to) - gain;
-        self.search(self.hex, to, false, STEP + self.rule::<Enter>().assumed, short.max(0))
-    }
-
-    /// Searches as if each hex still to go will cost `hope`, and stops when no more than `short` are left.
-    fn search(
-        &self,
-        from: HexId,
-        to: HexId,
-        charted_only: bool,
-        hope: i32,
-        short: i32,
-    ) -> Option<Vec<HexId>> {
-        let grid = self.atlas.grid();
-        let cost = |side, hex| {
-            let charted = self.is_charted(hex);
-            let crossing = self.crossing(side, hex).filter(|_| charted || !charted_only)?;
-            Some(i64::from(crossing.density.0 + STEP + if charted { 0 } else { UNCHARTED }) * FINE)
-        };
-        // This spares a search of the whole map for a hex that no step can enter.
-        Side::ALL.iter().find_map(|&side| cost(side, to))?;
-        let steps = |&hex: &HexId| {
-            Side::ALL.iter().filter_map(move |&side| {
-                let next = grid.step(hex, side);
-                Some((next, cost(side, next)?))
-            })
-        };
+        let (grid, from, footing) = (self.atlas.grid(), self.hex, self.footing());
+        let (short, hope) = ((grid.distance(from, to) - gain).max(0), STEP + self.rule::<Enter>().assumed);
+        let cost =
+            |(side, hex)| Some((hex, Measure::Ease.cost(self, footing, side, hex)?.cast_signed() * FINE));
+        Side::ALL.iter().find_map(|&side| cost((side, to)))?;
+        // It searches as if each hex still to go will cost what an unknown one does.
         let estimate = |&hex: &HexId| {
             i64::from(grid.distance(hex, to) * hope) * FINE + grid.aside(from, to, hex).min(FINE - 1)
         };
-        let (mut path, _) = astar(&from, steps, estimate, |&hex| grid.distance(hex, to) <= short)?;
+        let (mut path, _) = astar(
+            &from,
+            |&hex| grid.steps(hex).filter_map(cost),
+            estimate,
+            |&hex| grid.distance(hex, to) <= short,
+        )?;
         path.remove(0);
         Some(path)
     }
@@ -87,6 +67,20 @@ impl Known {
     /// # Errors
     /// If no known way leads there.
     pub fn route(&self, via: &[HexId], charted_only: bool) -> Result<Vec<HexId>, Refusal> {
+        self.route_by(&mut Router::default(), via, charted_only)
+    }
+
+    /// The same, with a router that may have done the searching already.
+    ///
+    /// # Errors
+    /// If no known way leads there.
+    pub fn route_by(
+        &self,
+        router: &mut Router,
+        via: &[HexId],
+        charted_only: bool,
+    ) -> Result<Vec<HexId>, Refusal> {
+        let measure = if charted_only { Measure::Charted } else { Measure::Ease };
         let (grid, mut route) = (self.atlas.grid(), Vec::new());
         for &to in via {
             let from = route.last().copied().unwrap_or(self.hex);
@@ -95,8 +89,10 @@ impl Known {
             match grid.side_towards(from, to).and_then(|side| self.crossing(side, to)) {
                 Some(_) => route.push(to),
                 None if from == to => {}
-                None => route.extend(self.way(from, to, charted_only).ok_or_else(|| match () {
-                    () if charted_only && self.way(from, to, false).is_some() => Refusal::Uncharted,
+                None => route.extend(router.way(self, from, to, measure).ok_or_else(|| match () {
+                    () if charted_only && router.way(self, from, to, Measure::Ease).is_some() => {
+                        Refusal::Uncharted
+                    }
                     () => self.no_way(to),
                 })?),
             }

@@ -85,6 +85,36 @@ pub struct Stride {
     pub gallop: bool,
 }
 
+/// The values that every step asks for, looked up once for a whole search.
+#[derive(Clone, Copy)]
+pub(super) struct Footing<'a> {
+    known: &'a Known,
+    rule: Enter,
+    /// The Density that the party can enter only by road.
+    too_rough: i32,
+}
+
+impl Footing<'_> {
+    #[inline]
+    fn cross(self, heading: Side, ground: Ground) -> Option<Crossing> {
+        let (biome, behind) = (self.known.rules.biome(ground.biome)?.1.passable()?, heading.turned(3));
+        if ground.road.has(behind) {
+            return Some(Crossing { density: Density(self.rule.road), road: true, ford: false });
+        }
+        let ford = ground.river.any() && !ground.river.has(behind);
+        let density = biome + Density(if ford { self.rule.river } else { 0 });
+        (biome.0 < self.too_rough).then_some(Crossing { density, road: false, ford })
+    }
+
+    #[inline]
+    pub fn crossing(self, heading: Side, hex: HexId) -> Option<Crossing> {
+        match self.known.atlas.cell(hex)?.ground {
+            Some(ground) => self.cross(heading, ground),
+            None => Some(Crossing { density: Density(self.rule.assumed), road: false, ford: false }),
+        }
+    }
+}
+
 impl Stride {
     /// The Stamina that one member pays for it.
     pub fn cost_to(&self, who: MemberId) -> i32 {
@@ -145,24 +175,19 @@ impl Known {
 
     /// A step heading that way onto that ground, unless the party cannot enter it.
     pub(in crate::rules) fn cross(&self, heading: Side, ground: Ground) -> Option<Crossing> {
-        let (rule, behind) = (self.rule::<Enter>(), heading.turned(3));
-        let biome = self.rules.biome(ground.biome)?.1.passable()?;
-        if ground.road.has(behind) {
-            return Some(Crossing { density: Density(rule.road), road: true, ford: false });
-        }
-        let ford = ground.river.any() && !ground.river.has(behind);
-        let crossing =
-            Crossing { density: biome + Density(if ford { rule.river } else { 0 }), road: false, ford };
-        (!self.has_wagon() || biome.0 < self.rule::<Wagon>().density).then_some(crossing)
+        self.footing().cross(heading, ground)
     }
 
     /// A step heading that way into a hex, as far as the party can tell.
     pub fn crossing(&self, heading: Side, hex: HexId) -> Option<Crossing> {
-        match self.atlas.cell(hex)?.ground {
-            Some(ground) => self.cross(heading, ground),
-            None => {
-                Some(Crossing { density: Density(self.rule::<Enter>().assumed), road: false, ford: false })
-            }
+        self.footing().crossing(heading, hex)
+    }
+
+    pub(super) fn footing(&self) -> Footing<'_> {
+        Footing {
+            known: self,
+            rule: self.rule(),
+            too_rough: if self.has_wagon() { self.rule::<Wagon>().density } else { i32::MAX },
         }
     }
 

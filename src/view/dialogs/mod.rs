@@ -167,6 +167,7 @@ fn show_dialog(
     match (&mut *dialog, game) {
         (Dialog::Keys, _) => menu::keys(ui, requests),
         (Dialog::Settings(waiting), _) => settings::show(ui, &mut settings, waiting, requests),
+        (Dialog::Open(_), _) if cfg!(target_family = "wasm") => ui.ctx().request_repaint(),
         (Dialog::Open(browser), _) => files::browse(ui, browser, requests),
         (Dialog::Legend(naming), _) => files::legend(ui, naming, requests),
         (Dialog::NewLevel(seedling), _) => new_level::show(ui, seedling, requests),

@@ -1,6 +1,6 @@
 //! The list of saves.
 
-use std::{path::PathBuf, time::SystemTime};
+use std::{path::PathBuf, time::Duration};
 
 use bevy_egui::egui::{Align, Layout, ScrollArea, Ui};
 
@@ -17,10 +17,10 @@ use crate::{
 const ROW: f32 = 54.0;
 
 /// Each save with when it was written, and what is in it once its row has been seen.
-pub type Shelf = Vec<(PathBuf, SystemTime, Option<String>)>;
+pub type Shelf = Vec<(PathBuf, Duration, Option<String>)>;
 
-fn age(written: SystemTime) -> String {
-    match written.elapsed().unwrap_or_default().as_secs() / 60 {
+fn age(age: Duration) -> String {
+    match age.as_secs() / 60 {
         0 => "just now".into(),
         minutes @ ..120 => format!("{} ago", count(minutes, "minute")),
         minutes @ ..2880 => format!("{} ago", count(minutes / 60, "hour")),

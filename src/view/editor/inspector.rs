@@ -16,16 +16,20 @@ const LISTED: usize = 200;
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().button_padding = [6.0, 3.0].into();
-        if let Some(hex) = editor.picked {
-            site(ui, editor, hex);
-        }
+        ui.scope(|ui| {
+            ui.set_min_height(124.0);
+            match editor.picked {
+                Some(hex) => site(ui, editor, hex),
+                None => _ = ui.label(muted("Pick a hex to name its site.")),
+            }
+        });
         caption(ui, "The level");
         for (key, hint) in
             [("name", "Its name"), ("summary", "A line about it"), ("intro", "What the party is told")]
         {
             if let Some(typed) = field(ui, key, written(&editor.draft, key), hint) {
                 editor.change(Some(key), |draft| {
-                    draft.set_or_clear(key, (!typed.is_empty()).then(|| typed.into()))
+                    draft.set_or_clear(key, (!typed.is_empty()).then(|| typed.into()));
                 });
             }
         }
@@ -173,7 +177,7 @@ fn party(ui: &mut Ui, editor: &mut Editor) {
     });
     if party != before {
         editor.change((party.supplies != before.supplies).then_some("supplies"), |draft| {
-            write_party(draft, &party, &before)
+            write_party(draft, &party, &before);
         });
     }
 }

@@ -107,6 +107,10 @@ impl Chart for Plan {
         self.traps.get(&hex)
     }
 
+    fn landmarks(&self) -> Vec<HexId> {
+        self.sites.keys().copied().collect()
+    }
+
     fn edition(&self) -> usize {
         self.edition
     }
@@ -118,7 +122,7 @@ impl Editor {
         let content = Arc::new(files.content(manifest)?);
         Ok(Self {
             draft: Draft::open(&source)?,
-            plan: Plan::of(&source, &content, 0)?,
+            plan: Plan::of(&source, &content, 1)?,
             path: source.path().map(PathBuf::from),
             saved: source.text().into(),
             files,

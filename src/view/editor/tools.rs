@@ -54,8 +54,30 @@ pub fn palette(ui: &mut Ui, editor: &mut Editor) {
         ("", vec![named("Pick", Tool::Pick), named("Start", Tool::Start), named("Remove", Tool::Clear)]),
         ("Ground", biomes.chain([named("Off map", Tool::Paint(Ink::Terrain, '_'))]).collect()),
         ("The Shadow", shades.into()),
-        ("Draw", Line::ALL.iter().map(|&line| named(&line.title(), Tool::Line(line))).collect()),
-        ("Rub out", Line::ALL.iter().map(|&line| named(&line.title(), Tool::RubOut(line))).collect()),
+        (
+            "Draw",
+            Line::ALL
+                .iter()
+                .map(|&line| {
+                    named(
+                        if line == Line::Charted { "Chart".into() } else { line.title() }.as_str(),
+                        Tool::Line(line),
+                    )
+                })
+                .collect(),
+        ),
+        (
+            "Rub out",
+            Line::ALL
+                .iter()
+                .map(|&line| {
+                    named(
+                        if line == Line::Charted { "Chart".into() } else { line.title() }.as_str(),
+                        Tool::RubOut(line),
+                    )
+                })
+                .collect(),
+        ),
         ("Sites", sites.collect()),
         ("Traps", traps.collect()),
     ];
@@ -90,17 +112,17 @@ pub fn palette(ui: &mut Ui, editor: &mut Editor) {
 pub fn outline(sheet: &Sheet, editor: &Editor) {
     let level = &editor.plan.level;
     let fill = |hex, share, colour| {
-        _ = sheet.painter.add(Shape::convex_polygon(sheet.corners(hex, share).into(), colour, Stroke::NONE))
+        _ = sheet.painter.add(Shape::convex_polygon(sheet.corners(hex, share).into(), colour, Stroke::NONE));
     };
     for hex in sheet.hexes() {
         match level.ground.get(hex) {
             Some(None) => {
                 _ = sheet
                     .painter
-                    .add(Shape::closed_line(sheet.corners(hex, 0.96).into(), Stroke::new(1.0, EDGE)))
+                    .add(Shape::closed_line(sheet.corners(hex, 0.96).into(), Stroke::new(1.0, EDGE)));
             }
             Some(Some(ground)) if ground.safe && matches!(editor.tool, Tool::Paint(Ink::Shadow, _)) => {
-                fill(hex, 0.3, GOLD)
+                fill(hex, 0.3, GOLD);
             }
             _ => {}
         }
@@ -141,7 +163,9 @@ pub fn apply(editor: &mut Editor) {
             }
             if tool != Tool::Clear {
                 draft.paint(Ink::Terrain, grid, &hexes, '_');
-                Line::ALL.iter().for_each(|&line| draft.rub_out(line, grid, &hexes));
+                for &line in Line::ALL {
+                    draft.rub_out(line, grid, &hexes);
+                }
             }
         }
         Tool::Paint(ink, symbol) => draft.paint(ink, grid, &hexes, symbol),
@@ -155,7 +179,7 @@ pub fn apply(editor: &mut Editor) {
         Tool::Start => draft.set("start", hex.to_string()),
         Tool::Site(kind) if built_on => draft.amend("sites", hex, "kind", Some(&kind.to_string().into())),
         Tool::Site(kind) => {
-            draft.add("sites", hex, &[("name", name(&kind).into()), ("kind", kind.to_string().into())])
+            draft.add("sites", hex, &[("name", name(&kind).into()), ("kind", kind.to_string().into())]);
         }
         Tool::Trap(kind) => draft.add("traps", hex, &[("kind", kind.to_string().into())]),
     });

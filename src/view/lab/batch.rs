@@ -30,6 +30,8 @@ pub struct Batch {
     pub history: Vec<(u32, Vec<Estimate>)>,
     pub fault: Option<String>,
     news: Option<SyncCell<Receiver<News>>>,
+    /// In a browser, which has no thread to spare: plays a few more games, and says whether any are left.
+    nudge: Option<SyncCell<Box<dyn FnMut() -> bool + Send>>>,
     stop: Arc<AtomicBool>,
 }
 
@@ -38,14 +40,23 @@ impl Batch {
         let ((sender, receiver), stop) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         let (own, stopped) = (experiment.clone(), stop.clone());
         // Nobody listens once the batch is dropped, and it is then stopping anyway.
-        thread::spawn(move || {
-            let played = own.run(&stopped, |findings, runs| {
-                _ = sender.send(Ok((findings.clone(), runs[own.subject].clone())));
+        let mut nudge: Option<Box<dyn FnMut() -> bool + Send>> = None;
+        if cfg!(target_family = "wasm") {
+            let subject = own.subject;
+            let mut steps = own
+                .stepwise()
+                .map(move |step| step.map(|(findings, mut runs)| (findings, runs.swap_remove(subject))));
+            nudge = Some(Box::new(move || {
+                !stopped.load(Ordering::Relaxed) && steps.next().is_some_and(|news| sender.send(news).is_ok())
+            }));
+        } else {
+            thread::spawn(move || {
+                let played = own.run(&stopped, |findings, runs| {
+                    _ = sender.send(Ok((findings.clone(), runs[own.subject].clone())));
+                });
+                played.map_err(|fault| sender.send(Err(fault))).ok()
             });
-            if let Err(fault) = played {
-                _ = sender.send(Err(fault));
-            }
-        });
+        }
         let news = Some(SyncCell::new(receiver));
         Self {
             experiment,
@@ -55,12 +66,14 @@ impl Batch {
             history: Vec::new(),
             fault: None,
             news,
+            nudge: nudge.map(SyncCell::new),
             stop,
         }
     }
 
     /// Takes in whatever has been played since the last frame.
     pub fn catch_up(&mut self) {
+        self.nudge.take_if(|nudge| !nudge.get()());
         while let Some(news) = self.news.as_mut() {
             match news.get().try_recv() {
                 Ok(Ok((findings, runs))) => {

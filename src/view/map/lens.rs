@@ -9,7 +9,7 @@ use crate::{
     view::widgets::{has_keys, pressed},
 };
 
-/// The least and the most that a hex's radius can be, in points.
+/// The least radius at which hexes are drawn one by one, and the most, in points.
 const RADII: [f32; 2] = [9.5, 130.0];
 
 /// The points that the arrow keys pan in a second.
@@ -51,7 +51,7 @@ impl Lens {
     /// The same, for a map with no party on it.
     pub fn over(grid: Grid) -> Self {
         let (low, high) = grid.bounds();
-        let radius = (600.0 / (high - low + 2.0).max_element()).clamp(RADII[0], Self::default().radius);
+        let radius = (600.0 / (high - low + 2.0).max_element()).min(Self::default().radius);
         Self { centre: low.midpoint(high), radius, ..Self::default() }
     }
 
@@ -98,7 +98,9 @@ impl Lens {
             Some(pointer) => (wheel, pointer),
             None => (1.0, rect.center()),
         };
-        self.zoom(zoom, about - rect.center());
+        let (low, high) = grid.bounds();
+        let whole = (Vec2::new(rect.width(), rect.height()) / (high - low + 3.0)).min_element();
+        self.zoom(zoom, about - rect.center(), whole.clamp(1e-3, RADII[0]));
 
         if pressed(ui, Key::Home) {
             self.glide = Some(grid.centre(home));
@@ -117,9 +119,9 @@ impl Lens {
     }
 
     /// Zooms, keeping still the point that is this far from the middle.
-    fn zoom(&mut self, by: f32, about: egui::Vec2) {
+    fn zoom(&mut self, by: f32, about: egui::Vec2, least: f32) {
         let (about, before) = (Vec2::new(about.x, about.y), self.radius);
-        self.radius = (before * by).clamp(RADII[0], RADII[1]);
+        self.radius = (before * by).clamp(least, RADII[1]);
         self.centre += about / before - about / self.radius;
     }
 
@@ -168,9 +170,15 @@ impl Sheet {
         self.grid.hex_at(self.to_plane(point))
     }
 
-    /// Every hex that may show.
+    /// Whether hexes are too small to draw one by one.
+    pub fn is_far(&self) -> bool {
+        self.radius < RADII[0]
+    }
+
+    /// Every hex that is to be drawn.
     pub fn hexes(&self) -> impl Iterator<Item = HexId> + use<> {
-        self.grid.hexes_between(self.to_plane(self.rect.min), self.to_plane(self.rect.max))
+        let grid = if self.is_far() { Grid::default() } else { self.grid };
+        grid.hexes_between(self.to_plane(self.rect.min), self.to_plane(self.rect.max))
     }
 
     /// A hex's corners on the screen, at a share of its size.
@@ -211,7 +219,7 @@ mod tests {
         let mut lens = Lens { centre: Vec2::new(30.0, 20.0), ..Lens::default() };
         let pointer = egui::pos2(400.0, 500.0);
         let before = sheet(lens).to_plane(pointer);
-        lens.zoom(1.7, pointer - sheet(lens).rect.center());
+        lens.zoom(1.7, pointer - sheet(lens).rect.center(), RADII[0]);
         assert!(sheet(lens).to_plane(pointer).distance(before) < 1e-4);
     }
 }

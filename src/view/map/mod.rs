@@ -3,6 +3,7 @@
 mod lens;
 mod marks;
 mod minimap;
+mod overview;
 mod route;
 mod sheets;
 mod tiles;
@@ -13,7 +14,6 @@ use bevy_egui::egui::{self, Key, Sense, Ui};
 
 pub use lens::{Lens, Sheet};
 pub use marks::hex_summary;
-pub use minimap::minimap;
 
 use super::{session::Session, theme, widgets::pressed};
 use crate::{
@@ -41,6 +41,9 @@ pub struct Canvas<'w, 's> {
     pub lens: ResMut<'w, Lens>,
     pub session: Res<'w, Session>,
     tiles: tiles::Tiles<'w, 's>,
+    journal: Res<'w, crate::rules::Journal>,
+    /// The minimap's, and the map's own from far off.
+    overviews: Local<'s, [overview::Overview; 2]>,
     gloom: Local<'s, (u32, bevy::platform::collections::HashMap<HexId, f32>)>,
     camera: Single<'w, 's, (&'static mut Transform, &'static mut GlobalTransform), With<Camera2d>>,
 }
@@ -65,6 +68,12 @@ impl Canvas<'_, '_> {
         let sheet = self.lens.focus(ui, &response, chart.grid(), home);
 
         self.aim_camera(ui, &sheet, Vec2::ZERO);
+        if sheet.is_far() {
+            let (stamp, grain) = (self.stamp(chart), overview::Grain { samples: 1024, blank: theme::PAPER });
+            sheet.painter.rect_filled(rect, 0, theme::WELL);
+            self.overviews[1]
+                .draw(&sheet.painter, (chart, rules), stamp, grain, |point| sheet.to_screen(point));
+        }
         if self.tiles.dress(self.session.generation, chart, rules, &sheet) {
             ui.ctx().request_repaint();
         }
@@ -103,6 +112,14 @@ impl Canvas<'_, '_> {
         let (hovered, clicked) =
             (at(response.hover_pos()), at(response.interact_pointer_pos()).filter(|_| response.clicked()));
         Map { hovered, clicked, step: step_key(ui), sheet, response, home: HexId::new(1, BOARD.rows / 2) }
+    }
+
+    fn stamp(&self, chart: &dyn Chart) -> overview::Stamp {
+        (
+            self.session.generation,
+            self.journal.len(),
+            chart.edition() + usize::from(self.session.secrets.is_some()) * usize::from(u16::MAX),
+        )
     }
 
     /// Both transforms are set, so that the tiles move in the same frame as the ink on them.

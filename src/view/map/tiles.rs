@@ -102,7 +102,7 @@ impl Tiles<'_, '_> {
             self.lay_tilemaps(chart.grid());
         }
         let near = sheet.rect.expand(8.0 * sheet.radius);
-        let gone = |&hex: &HexId| !near.contains(sheet.centre(hex));
+        let gone = |&hex: &HexId| sheet.is_far() || !near.contains(sheet.centre(hex));
         for (hex, (_, overlays)) in self.dressed.hexes.extract_if(|hex, _| gone(hex)).collect::<Vec<_>>() {
             self.despawn(overlays);
             if let Some(entity) = self.board.entity(hex) {

@@ -225,7 +225,7 @@ fn sheet_card(ui: &mut Ui, sheet: &Sheet, place: Option<usize>, room: bool) -> b
                 },
             ))
             .show(ui, |ui| {
-                ui.set_min_size(vec2(ui.available_width(), 172.0));
+                ui.set_min_size(vec2(ui.available_width(), 150.0));
                 ui.spacing_mut().item_spacing.y = 3.0;
                 ui.horizontal(|ui| {
                     picture(ui, &art::portrait(sheet, false), 50.0);
@@ -235,7 +235,7 @@ fn sheet_card(ui: &mut Ui, sheet: &Sheet, place: Option<usize>, room: bool) -> b
                             text(
                                 format!(
                                     "✓ goes, {} in line",
-                                    ["first", "second", "third"].get(place).unwrap_or(&"later")
+                                    ["first", "second", "third", "fourth"].get(place).unwrap_or(&"later")
                                 ),
                                 12.0,
                                 GOLD,

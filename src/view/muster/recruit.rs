@@ -87,9 +87,9 @@ fn form(ui: &mut Ui, recruit: &mut Recruit, content: &Content) -> Option<Sheet> 
                 .height(400.0)
                 .selected_text(now.title())
                 .show_ui(skills, |ui| {
-                    Skill::ALL
-                        .iter()
-                        .for_each(|&skill| _ = ui.selectable_value(&mut now, skill, skill.title()));
+                    for &skill in Skill::ALL {
+                        ui.selectable_value(&mut now, skill, skill.title());
+                    }
                 });
             recruit.skills.iter_mut().filter(|skill| **skill == now).for_each(|skill| *skill = before);
             recruit.skills[index] = now;

@@ -23,7 +23,7 @@ use super::{
     Draw, Request, Requests, Screen,
     dialogs::Dialog,
     journal,
-    map::{Canvas, Map, hex_summary, minimap},
+    map::{Canvas, Map, hex_summary},
     session::Playback,
     theme::CREAM,
     widgets::{SIDES, muted, panel, pressed, screen, text, top_bar},
@@ -115,7 +115,7 @@ fn show_game(
     }
     sheet.names(chart);
     sheet.party(chart, marker);
-    minimap(ui, small_map, (chart, &known.rules), known.hex, sheet, &mut canvas.lens);
+    canvas.minimap(ui, small_map, (chart, &known.rules), known.hex, sheet);
 
     status::chips(ui, known, secrets.is_some(), sheet.rect);
     beacon::show(ui, sheet, &entries, known.busy, playback.tempo.stride());

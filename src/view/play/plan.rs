@@ -6,7 +6,11 @@ use bevy::prelude::Resource;
 
 use crate::{
     content::{HexId, Seconds},
-    rules::{Known, Order, Preview, Refusal, check::Chance, travel::Forecast},
+    rules::{
+        Known, Order, Preview, Refusal,
+        check::Chance,
+        travel::{Forecast, Router},
+    },
     view::map::Sheet,
 };
 
@@ -95,8 +99,9 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    fn new(known: &Known, plan: &Plan, waypoints: &[HexId]) -> Self {
-        let route = match known.march_route(waypoints, false).or_else(|_| known.route(waypoints, false)) {
+    fn new(known: &Known, router: &mut Router, plan: &Plan, waypoints: &[HexId]) -> Self {
+        let today = known.route_by(router, waypoints, known.march.today.navigator.is_some());
+        let route = match today.or_else(|_| known.route_by(router, waypoints, false)) {
             Ok(route) => route,
             Err(refusal) => return Self { refusal: Some(refusal), ..Self::default() },
         };
@@ -157,6 +162,7 @@ impl Proposal {
 #[derive(Default)]
 pub struct Proposals {
     made_for: Option<Plan>,
+    router: Router,
     picked: Option<Proposal>,
     pointed: Option<Proposal>,
 }
@@ -168,12 +174,22 @@ impl Proposals {
         plan: &Plan,
         changed: bool,
     ) -> (Option<&Proposal>, Option<&Proposal>) {
+        if changed {
+            self.router = Router::default();
+        }
         if changed || self.made_for.as_ref() != Some(plan) {
             let free = !known.busy && known.question.is_none() && known.ending.is_none();
             let pointed = plan.pointed.filter(|&hex| free && hex != known.hex);
-            self.picked = (free && !plan.is_empty()).then(|| Proposal::new(known, plan, &plan.waypoints));
-            self.pointed = pointed
-                .map(|hex| Proposal::new(known, &Plan { gallop: plan.gallop, ..Plan::default() }, &[hex]));
+            self.picked = (free && !plan.is_empty())
+                .then(|| Proposal::new(known, &mut self.router, plan, &plan.waypoints));
+            self.pointed = pointed.map(|hex| {
+                Proposal::new(
+                    known,
+                    &mut self.router,
+                    &Plan { gallop: plan.gallop, ..Plan::default() },
+                    &[hex],
+                )
+            });
             self.made_for = Some(plan.clone());
         }
         (self.picked.as_ref(), self.pointed.as_ref())

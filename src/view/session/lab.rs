@@ -1,7 +1,5 @@
 //! Carries out what the lab asks for.
 
-use std::io::Write;
-
 use bevy::prelude::*;
 
 use super::{Session, fresh_seed, start};

@@ -1,6 +1,6 @@
 //! Carries out requests to open, make, edit and save levels.
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 

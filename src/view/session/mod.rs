@@ -4,13 +4,11 @@ mod lab;
 mod levels;
 mod playback;
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 
+pub use super::desktop::fresh_seed;
 pub use levels::Purpose;
 pub use playback::{Playback, Tempo};
 
@@ -163,7 +161,7 @@ fn carry_out(world: &mut World) {
 fn fulfil(world: &mut World, request: Request) -> Result<(), Trouble> {
     match request {
         Request::Edit(_) | Request::Quit if levels::has_unsaved_work(world) => {
-            world.insert_resource(Dialog::Unsaved(Box::new(request)))
+            world.insert_resource(Dialog::Unsaved(Box::new(request)));
         }
         Request::Give(_) if world.known().busy => {}
         Request::Give(order) => {
@@ -253,10 +251,6 @@ fn fulfil(world: &mut World, request: Request) -> Result<(), Trouble> {
         Request::Quit => _ = world.write_message(AppExit::Success),
     }
     Ok(())
-}
-
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
 }
 
 fn open(world: &mut World, path: &Path, screen: Screen) -> Result<(), Trouble> {

@@ -95,6 +95,19 @@ fn goal_end_wins_by_lighting_and_then_returning() {
 }
 
 #[test]
+fn goal_score_counts_the_win_its_spare_days_towers_places_and_losses() {
+    let level = ground().charted().site("0511", "tower", "").key("goal", "{ towers = 1, last_day = 9 }");
+    let mut game = level.clone().begin();
+    is!(game.known().score().0, 0);
+    let (total, parts) = game.give("march 0511; rekindle").known().score();
+    // No more days count as spare than were played, so that a far deadline is no fortune.
+    is!((total, parts.map(|part| part.1)), [620, [500, 10, 100, 10, 0, 0]]);
+    let mut hard = level.set("goal.score.percent=150").befall("cyra", "'leave'").begin();
+    is!(hard.give("march 0511; rekindle").known().score().1[5].1, -75);
+    is!(hard.known().score().0, hard.known().score().1.iter().map(|part| part.1).sum::<i64>() * 3 / 2);
+}
+
+#[test]
 fn goal_end_loses_to_the_last_day_the_shadow_or_an_empty_party() {
     let mut late = ground().key("goal.last_day", "2").begin();
     assert!(late.camp(1).known().ending.is_none());

@@ -5,6 +5,7 @@ mod command;
 #[cfg(feature = "window")]
 mod desk;
 mod ground;
+pub mod maps;
 mod trial;
 
 use std::sync::LazyLock;
