@@ -3,16 +3,16 @@
 use serde_json::json;
 use sixmile::{
     journey::{Act, Save},
-    rules::Event,
+    rules::{Event, combat::Beat},
 };
 
 use crate::support::{Desk, Point, Ran, hex, is, says};
 
 /// The corner of the gold button under the map, and of Continue on the title screen.
 const ACTION: Point = (1000, 675);
-const CONTINUE: Point = (950, 250);
+const CONTINUE: Point = (950, 160);
 /// The careful bot in the menu, and the corner of Run in the lab.
-const CAREFUL_BOT: Point = (548, 307);
+const CAREFUL_BOT: Point = (545, 257);
 const RUN: Point = (715, 690);
 
 /// Where a hex is drawn, this many columns east and half rows south of a party in the middle of the map.
@@ -208,4 +208,50 @@ fn the_lab_saves_changed_rules_and_opens_a_run_that_plays_on() {
     desk.wait("the game", |desk| desk.pixel((680, 745))[0] < 100);
     desk.press("c");
     says(json!(desk.saved("short-1", |_| true).record.outset.files.rules), &["ten_bonus = 2"]);
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn a_saved_fight_goes_on_by_hand_and_is_then_resolved() {
+    let mut desk = desk();
+    let level = "name = 'Den'\nmap.terrain = '...'\nsites = [{ name = 'Den', hex = '0101', kind = 'ruin', offers = ['in'] }]
+        rules.offers.in = { label = 'Go in', effects = [{ fight = 'winter-pack' }] }";
+    desk.here
+        .write("den.toml", level)
+        .write("orders", "visit in")
+        .ok("run den.toml --orders orders --save den.json");
+    desk.open("play den.json");
+    let is_over = |save: &Save| {
+        save.journal.iter().any(|entry| matches!(entry.event, Event::Skirmish(Beat::Ended { .. })))
+    };
+    desk.click_gold(ACTION);
+    assert!(!is_over(&desk.saved("den-1", |save| save.record.orders.len() == 2)));
+    desk.wait("the fight's end", |desk| {
+        desk.press("v");
+        is_over(&desk.saved("den-1", |_| true))
+    });
+    says(desk.here.ok("replay data/autosaves/den-1.json --verify"), &["no difference"]);
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn the_editor_paints_undoes_and_saves_with_the_files_comments() {
+    const WATER: Point = (196, 165);
+    const UNDO: Point = (286, 23);
+    const SAVE: Point = (405, 23);
+    let (mut desk, text, middle) = (desk(), "name = 'Strip' # mine\nmap.terrain = \"...\"\n", (680, 380));
+    desk.here.write("strip.toml", text);
+    desk.open("edit strip.toml");
+    desk.wait("the editor", |desk| desk.pixel((1000, 760))[0] > 200);
+    desk.click(WATER);
+    desk.wait("the tool", |desk| desk.pixel((WATER.0 - 30, WATER.1))[0] > 200);
+    let wet = |desk: &Desk| desk.pixel(middle)[2] > desk.pixel(middle)[0];
+    desk.click(middle);
+    desk.wait("water", wet);
+    desk.click(SAVE);
+    desk.wait("the file", |desk| desk.here.read("strip.toml") == text.replace("...", ".~."));
+    desk.click(UNDO);
+    desk.wait("plains", |desk| !wet(desk));
+    desk.click(SAVE);
+    desk.wait("the file as it was", |desk| desk.here.read("strip.toml") == text);
 }

@@ -86,7 +86,11 @@ pub fn palette(ui: &mut Ui, editor: &mut Editor) {
             ([3.0, 3.0].into(), [2.0, 3.0].into());
         for (title, tools) in groups {
             (!title.is_empty()).then(|| caption(ui, title));
-            let width = if tools.len() == 4 { 54.0 } else { 73.0 };
+            let width = match tools.iter().map(|(label, _)| label.len()).max() {
+                Some(..=5) if tools.len() == 4 => 54.0,
+                Some(..=8) => 73.0,
+                _ => 111.0,
+            };
             ui.horizontal_wrapped(|ui| {
                 ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Truncate);
                 for (label, tool) in tools {

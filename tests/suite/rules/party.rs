@@ -102,9 +102,9 @@ fn goal_score_counts_the_win_its_spare_days_towers_places_and_losses() {
     let (total, parts) = game.give("march 0511; rekindle").known().score();
     // No more days count as spare than were played, so that a far deadline is no fortune.
     is!((total, parts.map(|part| part.1)), [620, [500, 10, 100, 10, 0, 0]]);
-    let mut hard = level.set("goal.score.percent=150").befall("cyra", "'leave'").begin();
-    is!(hard.give("march 0511; rekindle").known().score().1[5].1, -75);
-    is!(hard.known().score().0, hard.known().score().1.iter().map(|part| part.1).sum::<i64>() * 3 / 2);
+    let mut hard = level.set("goal.score.percent=140").ranks("cyra = 50").begin();
+    let (total, parts) = hard.camp(1).give("march 0511; rekindle").known().score();
+    is!((total, parts[5].1), [(620 + 10 - 75) * 140 / 100, -75]);
 }
 
 #[test]
