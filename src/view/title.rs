@@ -100,6 +100,7 @@ fn show_title(
                     ("Saved journeys", Request::Show(Dialog::Saves(None))),
                     ("Rulebook", Request::Show(Dialog::rule(""))),
                     ("Settings", Request::Show(Dialog::Settings(None))),
+                    #[cfg(not(target_family = "wasm"))]
                     ("Quit", Request::Quit),
                 ];
                 for (label, request) in links {

@@ -13,7 +13,7 @@ use sixmile::{
     rules::{Expedition, Game, Order},
 };
 
-use crate::support::{SHIPPED, maps, played, shipped};
+use crate::support::{SHIPPED, maps, played, says, shipped};
 
 fn times(usual: u64) -> u64 {
     usual * std::env::var("SIXMILE_SOAK").map_or(1, |more| more.parse().unwrap())
@@ -170,4 +170,15 @@ fn bot_games_on_generated_maps_under_random_rule_values_all_end() {
             threads.spawn(move || soak((first..maps).step_by(2)));
         }
     });
+}
+
+#[test]
+fn a_save_with_a_count_that_no_game_could_reach_is_refused() {
+    let whole = serde_json::to_value(played("first-light", BotName::Careful, 1, 2).save().unwrap()).unwrap();
+    for count in ["stamina/boost", "stamina/now", "health/lethal", "mana", "exhaustion", "ranks"] {
+        let mut save = whole.clone();
+        *save.pointer_mut(&format!("/state/pieces/member 0/{count}")).unwrap() = i32::MAX.into();
+        let save = Save::parse(&Source::new("save", &save.to_string())).unwrap();
+        says(journey::game([]).take_up(&save).unwrap_err(), &["damaged"]);
+    }
 }

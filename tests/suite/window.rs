@@ -195,7 +195,7 @@ fn the_lab_saves_changed_rules_and_opens_a_run_that_plays_on() {
     let gold = |desk: &Desk| matches!(desk.pixel(RUN), [220..=255, 165..=200, 60..=125]);
     desk.wait("the lab", gold);
     // The first value is `check.dice.ten_bonus`.
-    desk.and_see(|desk| desk.click((290, 260)));
+    desk.and_see(|desk| desk.click((290, 285)));
     desk.click((640, 764));
     desk.wait("the rules file", |desk| desk.here.path("data/rules/rules-1.toml").exists());
     assert_eq!(desk.here.read("data/rules/rules-1.toml"), "check.dice.ten_bonus = 2\n");

@@ -50,12 +50,14 @@ pub(super) fn settle(
 ) -> Option<()> {
     let (grid, density) = (land.grid, |hex| land.density.get(hex).copied().unwrap_or_default());
     let middle = (grid.rows + 1) / 2;
-    let home = grid
-        .hexes()
-        .filter(|&hex| (1..=3).contains(&density(hex)))
-        .max_by_key(|hex| 2 * hex.col - (hex.row - middle).abs())?;
+    // Home is on the mainland's east coast, and not on some island off it.
+    let centre = HexId::new(grid.cols / 2, middle);
+    let inland =
+        grid.hexes().filter(|&hex| density(hex) > 0).min_by_key(|&hex| grid.distance(hex, centre))?;
     let mut open: Vec<_> =
-        bfs_reach(home, |&hex| grid.neighbours(hex).filter(|&next| density(next) > 0)).collect();
+        bfs_reach(inland, |&hex| grid.neighbours(hex).filter(|&next| density(next) > 0)).collect();
+    let homely = open.iter().copied().filter(|&hex| density(hex) <= 3);
+    let home = homely.max_by_key(|hex| 2 * hex.col - (hex.row - middle).abs())?;
     open.shuffle(dice);
     let names = toml::from_str(shipped_asset("generate/names.toml")?).unwrap_or_default();
     let mut country = Country {

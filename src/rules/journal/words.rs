@@ -103,7 +103,7 @@ pub fn change(stat: Stat, by: i32) -> String {
         Stat::Slowed => if by > 0 { "slowed" } else { "not slowed" }.into(),
         Stat::Navigation => format!("{amount} {dice} to navigate"),
         Stat::Sight => format!("{amount} sight"),
-        Stat::Notice => format!("flip{amount} on Notice"),
+        Stat::Notice => format!("{amount} card to notice"),
         Stat::Forage => format!("{amount} {dice} to forage"),
         Stat::Rest => format!("{amount} to rest in camp"),
         Stat::Danger => format!("{amount} in 10 for complications"),

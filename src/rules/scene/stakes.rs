@@ -103,7 +103,7 @@ impl Known {
         told.extend((!personal.is_empty()).then(|| format!("{} ({subject})", words::list(&personal))));
         told.extend(scene.check.map(|check| format!("a check of {}", words::check_name(check))));
         told.extend(scene.then.iter().flat_map(|next| self.consequences(next, subject)));
-        told.extend((!scene.choices.is_empty()).then(|| "a further choice".to_owned()));
+        told.extend((!scene.choices.is_empty()).then(|| "a choice follows".to_owned()));
         told
     }
 

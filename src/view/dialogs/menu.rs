@@ -141,6 +141,7 @@ pub fn show(
             (("Open a file", ""), Request::Show(Dialog::open())),
             (("Open a save", ""), Request::Show(Dialog::Saves(None))),
             (("Title screen", "The game saves itself at every decision."), Request::Go(Screen::Title)),
+            #[cfg(not(target_family = "wasm"))]
             (("Quit", ""), Request::Quit),
         ];
         for ((label, note), request) in items {

@@ -97,6 +97,7 @@ pub struct Notice {
     /// What can be done about it.
     pub action: Option<(&'static str, Request)>,
     /// Whether it is about a changed file, and so lapses if the file is changed back.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser watches no files"))]
     pub about_files: bool,
 }
 

@@ -7,14 +7,18 @@ use std::{
         mpsc::{self, Receiver, TryRecvError},
     },
     thread,
+    time::Duration,
 };
 
-use bevy::platform::cell::SyncCell;
+use bevy::platform::{cell::SyncCell, time::Instant};
 
 use crate::playtest::{
     BotName,
     lab::{BotFault, Estimate, Experiment, Findings, Report, Run, Tally},
 };
+
+/// How long a batch with no thread of its own plays in each frame.
+const SLICE: Duration = Duration::from_millis(50);
 
 /// The findings so far, with the subject's newest games.
 type News = Result<(Findings, Vec<Run>), BotFault>;
@@ -73,7 +77,10 @@ impl Batch {
 
     /// Takes in whatever has been played since the last frame.
     pub fn catch_up(&mut self) {
-        self.nudge.take_if(|nudge| !nudge.get()());
+        let began = Instant::now();
+        while self.nudge.is_some() && began.elapsed() < SLICE {
+            self.nudge.take_if(|nudge| !nudge.get()());
+        }
         while let Some(news) = self.news.as_mut() {
             match news.get().try_recv() {
                 Ok(Ok((findings, runs))) => {

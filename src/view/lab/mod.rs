@@ -152,14 +152,18 @@ fn show_lab(
     mut requests: ResMut<Requests>,
     mut notice: ResMut<Notice>,
     mut canvas: Canvas,
+    editor: Option<Res<super::editor::Editor>>,
 ) -> Result {
     let (ui, lab) = (&mut screen(contexts.ctx_mut()?), &mut *lab);
     lab.batch.iter_mut().for_each(Batch::catch_up);
-    let links = vec![
+    let mut links = vec![
         ("Odds", Key::O, Request::Show(Dialog::odds(&lab.known))),
         ("Rules", Key::R, Request::Show(Dialog::rule(""))),
         ("Title", Key::F10, Request::Go(Screen::Title)),
     ];
+    if editor.is_some() {
+        links.insert(0, ("Editor", Key::B, Request::Go(Screen::Editor)));
+    }
     top_bar(ui, links, &mut requests, |ui, _| {
         ui.label(heading("The lab", 15.5));
         ui.label(muted(format!("  {}", lab.known.level)).size(13.0));

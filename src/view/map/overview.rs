@@ -49,11 +49,15 @@ impl Overview {
                     .into_iter()
                     .partition(|&hex| chart.landmark(hex).is_some_and(|site| site.has(Feature::Tower)));
                 others.truncate(if others.len() > MOST_SITES { 0 } else { MOST_SITES });
-                let texture = painter.ctx().load_texture(
-                    "overview",
-                    picture(chart, rules, grain),
-                    TextureOptions::LINEAR,
-                );
+                let picture = picture(chart, rules, grain);
+                // A new texture would be blank for a frame, so the old one is painted over.
+                let texture = match stale.take() {
+                    Some((_, mut texture, _)) if texture.size() == picture.size => {
+                        texture.set_partial([0, 0], picture, TextureOptions::LINEAR);
+                        texture
+                    }
+                    _ => painter.ctx().load_texture("overview", picture, TextureOptions::LINEAR),
+                };
                 stale.insert((stamp, texture, [others, towers].concat()))
             }
         };

@@ -225,7 +225,7 @@ fn sheet_card(ui: &mut Ui, sheet: &Sheet, place: Option<usize>, room: bool) -> b
                 },
             ))
             .show(ui, |ui| {
-                ui.set_min_size(vec2(ui.available_width(), 150.0));
+                ui.set_min_size(vec2(ui.available_width(), 172.0));
                 ui.spacing_mut().item_spacing.y = 3.0;
                 ui.horizontal(|ui| {
                     picture(ui, &art::portrait(sheet, false), 50.0);
@@ -248,7 +248,10 @@ fn sheet_card(ui: &mut Ui, sheet: &Sheet, place: Option<usize>, room: bool) -> b
                     .iter()
                     .map(|&talent| format!("{}\u{a0}{}", talent.title(), sheet.talent(talent)))
                     .collect();
-                glossed(ui, text(talents.join(" · "), 11.0, CREAM));
+                glossed(
+                    ui,
+                    text(format!("{}\n{}", talents[..2].join(" · "), talents[2..].join(" · ")), 11.0, CREAM),
+                );
                 let mut skills: Vec<_> = Skill::ALL
                     .iter()
                     .map(|&skill| (sheet.skill(skill), skill))

@@ -50,7 +50,12 @@ pub fn show(ui: &Ui, making: &mut Option<Recruit>, content: &Content) -> Option<
 
 fn form(ui: &mut Ui, recruit: &mut Recruit, content: &Content) -> Option<Sheet> {
     ui.set_width(560.0);
-    ui.label(heading("Someone of your own", 20.0));
+    ui.horizontal(|ui| {
+        ui.label(heading("Someone of your own", 20.0));
+        if ui.small_button("Cancel (Esc)").clicked() {
+            ui.close();
+        }
+    });
     ui.add(TextEdit::singleline(&mut recruit.name).hint_text("A name").char_limit(20).margin(6));
     let faces: Vec<_> = content.characters.values().collect();
     ui.horizontal_wrapped(|ui| {

@@ -15,6 +15,8 @@ const STRIDES: f32 = 7.0;
 
 /// Sends rays and a ring of light out from a Tower that has just been lit, under its name.
 pub fn show(ui: &Ui, sheet: &Sheet, journal: &[Entry], busy: bool, stride: f32) {
+    // The lighting is often an order's last step, and so is first seen on the frame after it.
+    let was_busy = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("busy")), busy));
     let lit = journal
         .iter()
         .enumerate()
@@ -24,7 +26,7 @@ pub fn show(ui: &Ui, sheet: &Sheet, journal: &[Entry], busy: bool, stride: f32) 
     let Some((index, entry)) = lit.filter(|_| stride > 0.0) else { return };
     let (now, id) = (ui.input(|input| input.time), Id::new(("lit", index, entry.clock.0)));
     // One that was lit before this game was opened is old news.
-    let began = ui.data_mut(|data| *data.get_temp_mut_or(id, if busy { now } else { -60.0 }));
+    let began = ui.data_mut(|data| *data.get_temp_mut_or(id, if busy || was_busy { now } else { -60.0 }));
     let progress =
         std::time::Duration::from_secs_f64((now - began).max(0.0)).as_secs_f32() / (stride * STRIDES);
     if progress >= 1.0 {

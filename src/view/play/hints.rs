@@ -40,7 +40,7 @@ const HINTS: [Hint; 10] = [
     },
     Hint {
         title: "Pick a hex",
-        text: "The gold line at the top is the goal, and the violet one is the time left. Click a hex two or three to the west.",
+        text: "The gold line at the top is the goal, and the violet one is the time left. Click a hex two or three away, towards the goal.",
         applies: |known, plan| is_free(known) && plan.is_empty() && known.march.today.hexes == 0,
     },
     Hint {

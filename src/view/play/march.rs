@@ -130,7 +130,7 @@ fn figures(ui: &mut Ui, known: &Known, forecast: &Forecast) {
             .on_hover_text("Walking past the day's hours risks exhaustion.");
 
         let (remark, colour) = if extra.0 > 0 {
-            (format!("{extra} over: more Stamina"), RED)
+            (format!("{extra} over: tiring"), RED)
         } else {
             ("no extra Stamina".into(), CREAM)
         };

@@ -54,6 +54,7 @@ pub enum Request {
     /// Save under a name.
     SaveAs(String),
     /// Go on under edited files.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser watches no files"))]
     Amend(Recipe),
     /// Turn the referee's view on or off.
     Referee(bool),
