@@ -14,6 +14,7 @@ mod map;
 mod muster;
 mod planner;
 mod play;
+mod rest;
 mod scribe;
 mod session;
 mod settings;
@@ -23,14 +24,13 @@ mod title;
 mod viewer;
 mod widgets;
 
-use std::{panic, path::PathBuf, time::Duration};
+use std::{panic, path::PathBuf};
 
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
     window::WindowResizeConstraints,
-    winit::{UpdateMode, WinitSettings},
 };
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 
@@ -94,11 +94,8 @@ pub struct ViewPlugin(pub Launch);
 
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
-        // Nothing moves unless egui asks for a frame, or a watched file changes.
-        let resting = UpdateMode::reactive_low_power(Duration::from_mins(1));
         app.add_plugins(EguiPlugin::default())
             .init_state::<Screen>()
-            .insert_resource(WinitSettings { focused_mode: resting, unfocused_mode: resting })
             .configure_sets(EguiPrimaryContextPass, (Draw::Theme, Draw::Screen, Draw::Dialogs).chain())
             .add_plugins((theme::plugin, session::plugin, desktop::plugin, map::plugin, dialogs::plugin))
             .add_plugins((
@@ -112,6 +109,7 @@ impl Plugin for ViewPlugin {
                 muster::plugin,
                 settings::plugin,
                 sound::plugin,
+                rest::plugin,
             ));
 
         let mut requests = app.world_mut().resource_mut::<Requests>();

@@ -255,3 +255,15 @@ fn the_editor_paints_undoes_and_saves_with_the_files_comments() {
     desk.click(SAVE);
     desk.wait("the file as it was", |desk| desk.here.read("strip.toml") == text);
 }
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn a_window_that_is_left_alone_sleeps_and_a_key_wakes_it() {
+    let mut desk = desk();
+    desk.open("play flat.toml --seed 1 --without complications");
+    desk.wait("the map", |desk| is_blue(desk, beside(0, 2)));
+    desk.wait("sleep", Desk::is_asleep);
+    desk.press("c");
+    desk.saved("flat-1", |save| save.day == 2);
+    desk.wait("sleep again", Desk::is_asleep);
+}

@@ -112,6 +112,15 @@ impl Desk {
         [screen[at + 2], screen[at + 1], screen[at]]
     }
 
+    /// Whether the program uses no processor time for a while.
+    pub fn is_asleep(&self) -> bool {
+        let stat = format!("/proc/{}/stat", self.game.as_ref().unwrap().0.id());
+        let ticks = || fs::read_to_string(&stat).unwrap().split(' ').skip(13).take(2).collect::<String>();
+        let before = ticks();
+        std::thread::sleep(Duration::from_secs(1));
+        ticks() == before
+    }
+
     /// Waits for a gold button to show at a point, and clicks it.
     pub fn click_gold(&self, at: Point) {
         self.wait("a gold button", |desk| matches!(desk.pixel(at), [220..=255, 165..=200, 60..=125]));
