@@ -177,6 +177,10 @@ fn a_map_that_cannot_be_read_says_why() {
         (tiled(FLAT, &layer(60_000, 60_000, CSV, "1")).into(), "too large"),
         (format!("{}{}", "<a>".repeat(100_000), "</a>".repeat(100_000)).into(), "nested"),
         ("1.1 forest\n9000.1 forest".into(), "at most 2000 by 2000"),
+        (
+            format!("0101 forest\n{}", "-9999.-9999-9999.9999 road \"Far\"\n".repeat(2000)).into(),
+            "paths can be at most",
+        ),
         ("Dear diary".into(), "neither a level nor a map"),
     ] {
         says(import(bytes).unwrap_err(), &[why]);

@@ -71,9 +71,9 @@ pub(super) fn read(source: &Source) -> Result<Option<Survey>, Error> {
             }
         }
         painted |= hexes.len() == 1;
-        let middle =
-            survey.frame().line(hexes[(hexes.len() - 1) / 2], hexes[hexes.len() / 2]).collect::<Vec<_>>();
-        survey.labels.extend(label.map(|label| (middle[middle.len() / 2], label)));
+        let [before, after] = [hexes.len() - 1, hexes.len()].map(|end| survey.frame().centre(hexes[end / 2]));
+        let middle = survey.frame().nearest(before.midpoint(after));
+        survey.labels.extend(label.map(|label| (middle, label)));
     }
     if let Some(first) = unread.first() {
         let place =
