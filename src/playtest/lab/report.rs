@@ -12,8 +12,9 @@ use crate::{
 };
 
 /// The rules that shape other rules' entries, or that no bot calls on, and so never write an entry here.
-const SILENT: [&str; 10] = [
+const SILENT: [&str; 11] = [
     "check.dice",
+    "goal.score",
     "check.flip",
     "check.aspect",
     "character.stats",
