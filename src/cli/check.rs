@@ -36,8 +36,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
         let (biomes, summary) = (biomes(&journey.scenario), journey.save.summary());
         return report(args, "save", &biomes, &[], &format!("\n{summary}"), out);
     }
-    let (import, mut recipe, manifest) =
-        (args.options.import(&args.file)?, args.options.recipe(None)?, manifest());
+    let (mut recipe, manifest) = (args.options.recipe(None)?, manifest());
+    let import = args.options.import(&args.file, &recipe)?;
     let source = import.level.clone();
     let kind = FileKind::of(&source)?;
     match kind {

@@ -30,7 +30,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
-    let import = args.options.import(&args.map)?;
+    let layers = args.options.recipe(None)?;
+    let import = args.options.import(&args.map, &layers)?;
     if !import.is_map() {
         return Err(Error::new(&args.map, "this is a level already, and not a map to import").into());
     }
@@ -39,7 +40,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
             Error::new(&args.map, "the level cannot be written over the map that it comes from").into()
         );
     }
-    Recipe { level: Some(import.level.clone()), ..args.options.recipe(None)? }.load(&manifest())?;
+    Recipe { level: Some(import.level.clone()), ..layers }.load(&manifest())?;
     store::create(&args.output, import.level.text(), args.force)?;
     for warning in import.warnings() {
         tell(format_args!("warning: {warning}"));

@@ -48,20 +48,21 @@ where
 impl RuleOptions {
     /// Reads the files that the flags name, to lie over a level.
     pub fn recipe(&self, level: Option<&str>) -> Result<Recipe, Error> {
-        let Some(level) = level else { return self.layers() };
-        let import = self.import(level)?;
+        let layers = self.layers()?;
+        let Some(level) = level else { return Ok(layers) };
+        let import = self.import(level, &layers)?;
         for warning in import.warnings() {
             super::tell(format_args!("warning: {warning}"));
         }
-        Ok(Recipe { level: Some(import.level), ..self.layers()? })
+        Ok(Recipe { level: Some(import.level), ..layers })
     }
 
-    /// Opens a level, or a map as one.
-    pub fn import(&self, level: &str) -> Result<Import, Error> {
+    /// Opens a level, or a map as one, under layers that have been read: a pipe can be read only once.
+    pub fn import(&self, level: &str, layers: &Recipe) -> Result<Import, Error> {
         if let Some(save) = as_save(level).filter(|path| path.exists()) {
             return Err(Error::new(save.display(), "this looks like a save, and a level is needed"));
         }
-        let rules = Recipe { party: None, ..self.layers()? };
+        let rules = Recipe { party: None, ..layers.clone() };
         let legend = self
             .legend
             .as_deref()

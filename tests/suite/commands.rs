@@ -172,3 +172,16 @@ fn every_command_has_help_with_an_example_and_is_completed() {
         says(&completions, &[&format!("sixmile,{command})")]);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn rules_from_a_pipe_apply_to_a_level() {
+    let (rules, mut pipe) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut pipe, b"check.dice.ten_bonus = 3").unwrap();
+    drop(pipe);
+    let here = Scratch::new();
+    let ran = crate::support::Ran::of(
+        here.command("rules check.dice --level first-light --rules /dev/stdin").stdin(rules),
+    );
+    says(ran.out, &["ten_bonus = 3"]);
+}
