@@ -209,7 +209,7 @@ impl Country<'_> {
         .map(|(way, _)| way)
     }
 
-    /// Gives each town a road to the nearest that is closer to home. Those within half the stage's width are charted.
+    /// Gives each town a road to the nearest that is closer to home. Those within two thirds of the stage's width are charted.
     fn join_up(&mut self, towns: &[HexId], width: i32) {
         let grid = self.land.grid;
         for (index, &town) in towns.iter().enumerate() {

@@ -23,11 +23,7 @@ pub(super) struct Land {
 /// A field over the map, as each hex's rank in it from 0 to 1000, so that every map has the same share of each biome.
 fn ranked(grid: Grid, field: impl Fn(HexId) -> f32) -> HexMap<i32> {
     let values = HexMap::from_fn(grid, field);
-    let mut sorted: Vec<_> = values
-        .iter()
-        .map(|(_, &value)| value)
-        .step_by(1 + (grid.cols * grid.rows / 5000).unsigned_abs() as usize)
-        .collect();
+    let mut sorted: Vec<_> = values.iter().map(|(_, &value)| value).step_by(1 + grid.area() / 5000).collect();
     sorted.sort_by(f32::total_cmp);
     let rank = |value: f32| {
         i32::try_from(1000 * sorted.partition_point(|&other| other < value) / sorted.len()).unwrap_or(1000)
@@ -109,7 +105,7 @@ impl Land {
             grid.hexes().filter(|&hex| self.is(hex, "hills") || self.is(hex, "mountain")).collect();
         sources.shuffle(dice);
         let (wanted, mut wet) =
-            ((grid.hexes().count() / RIVER_BASIN).clamp(1, MOST_RIVERS), HexMap::from_fn(grid, |_| false));
+            ((grid.area() / RIVER_BASIN).clamp(1, MOST_RIVERS), HexMap::from_fn(grid, |_| false));
         for source in sources {
             let is_wet = |hex| wet.get(hex) == Some(&true);
             if self.rivers.len() == wanted || grid.around(source, 2).any(is_wet) {
