@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    Answer, Question, Setup, Topic,
+    Answer, InPlay, Question, Setup, Topic,
     combat::Forewarned,
     day::{Entered, Night},
     prelude::*,
@@ -11,7 +11,7 @@ use super::{
     site::Searched,
     travel::{Interrupted, March, PaceRule, Track},
 };
-use crate::content::{Pace, Scene, SceneKind, Shade, Stat};
+use crate::content::{Content, Pace, Scene, SceneKind, Shade, Stat};
 
 /// Rolls a d10 against the Density, and plays what the tables give.
 pub struct ComplicationPlugin;
@@ -28,7 +28,7 @@ impl Plugin for ComplicationPlugin {
             .answer(during::<Night>(), RuleSet::Complications, call_for_roll_here)
             .answer(during::<Roll>(), RuleSet::Complications, roll_for_complication)
             .answer(during::<Sighted>(), RuleSet::Complications, meet_or_avoid)
-            .answer(during::<Apply>(), RuleSet::Complications, answer_alarm);
+            .answer(during::<Apply>(), RuleSet::Complications, answer_alarm.run_if(applying!(Alarm)));
     }
 }
 
@@ -53,6 +53,8 @@ type Entries = Vec<(Id, Arc<Scene>)>;
 /// The complications, sorted into each biome's table and the Shadow's.
 #[derive(Resource)]
 struct Tables {
+    /// What they were sorted from.
+    content: Arc<Content>,
     biomes: Vec<Entries>,
     shadow: Entries,
 }
@@ -85,18 +87,21 @@ impl Known {
     }
 }
 
-fn sort_tables(known: Res<Known>, mut commands: Commands) {
+fn sort_tables(play: Res<InPlay>, last: Option<Res<Tables>>, mut commands: Commands) {
+    let content = play.content.clone();
+    if last.is_some_and(|last| Arc::ptr_eq(&last.content, &content)) {
+        return;
+    }
     let table = |names: &[&str]| -> Entries {
-        let entries = known
-            .rules
+        let entries = content
             .complications
             .iter()
             .filter(|(_, entry)| entry.tables.iter().any(|table| names.contains(&&**table)));
         entries.map(|(id, entry)| (id.clone(), entry.clone())).collect()
     };
     let biomes =
-        known.rules.biomes.iter().map(|(id, biome)| table(&["any", id, biome.like.as_ref().unwrap_or(id)]));
-    commands.insert_resource(Tables { biomes: biomes.collect(), shadow: table(&["shadow"]) });
+        content.biomes.iter().map(|(id, biome)| table(&["any", id, biome.like.as_ref().unwrap_or(id)]));
+    commands.insert_resource(Tables { biomes: biomes.collect(), shadow: table(&["shadow"]), content });
 }
 
 fn call_for_roll_on_the_way(entered: Res<Entered>, mut table: Table) {
@@ -219,16 +224,9 @@ fn meet_or_avoid(sighted: Res<Sighted>, mut met: ResMut<Met>, mut table: Table) 
     }
 }
 
-fn answer_alarm(
-    apply: Res<Apply>,
-    known: Res<Known>,
-    tables: Res<Tables>,
-    mut met: ResMut<Met>,
-    mut table: Table,
-) {
-    if apply.effect == Effect::Alarm
-        && let Some((id, scene)) =
-            tables.draw(&known, &met, &mut table, |scene| scene.kind == Some(SceneKind::Creature))
+fn answer_alarm(known: Res<Known>, tables: Res<Tables>, mut met: ResMut<Met>, mut table: Table) {
+    if let Some((id, scene)) =
+        tables.draw(&known, &met, &mut table, |scene| scene.kind == Some(SceneKind::Creature))
     {
         happen(id, scene, &mut met, &mut table);
     }

@@ -19,10 +19,10 @@ impl Plugin for DayPlugin {
             .add_step::<Wake>("wake")
             .add_step::<Dawn>("dawn")
             .answer(during::<SetOut>(), RuleSet::Day, start_the_clock)
-            .answer(during::<Order>(), RuleSet::Day, end_the_day)
+            .answer(during::<Order>(), RuleSet::Day, end_the_day.run_if(ordered!(Camp)))
             .answer(during::<Night>(), RuleSet::Day, fall_dark)
             .answer(during::<Wake>(), RuleSet::Day, wake)
-            .answer(during::<Apply>(), RuleSet::Day, pass_time);
+            .answer(during::<Apply>(), RuleSet::Day, pass_time.run_if(applying!(Minutes)));
     }
 }
 
@@ -118,10 +118,7 @@ fn start_the_clock(play: Res<InPlay>, known: Res<Known>, mut table: Table) {
     table.note(Start::ID, Event::Tale { title: Some(play.level.name.clone()), tale });
 }
 
-fn end_the_day(order: Res<Order>, known: Res<Known>, mut table: Table) {
-    if *order != Order::Camp {
-        return;
-    }
+fn end_the_day(known: Res<Known>, mut table: Table) {
     let comfort = known.in_comfort();
     table.clock.camped = true;
     table.then(MakeCamp);

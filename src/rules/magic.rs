@@ -21,7 +21,11 @@ impl Plugin for MagicPlugin {
         app.add_rule::<Spells>()
             .add_rule::<Crytures>()
             .add_part::<Sustained>("spells")
-            .answer(during::<Order>(), RuleSet::Magic, (cast_or_release, activate).chain())
+            .answer(
+                during::<Order>(),
+                RuleSet::Magic,
+                (cast_or_release, activate).chain().run_if(ordered!(Cast | Release | Activate)),
+            )
             .answer(during::<Dawn>(), RuleSet::Magic, keep_up);
     }
 }
@@ -98,8 +102,7 @@ impl Known {
     pub(super) fn may_cast(&self, caster: &Id, spell: Spell, target: Option<&Id>) -> Result<(), Refusal> {
         self.needs_plugin::<Spells>("magic")?;
         let caster = self.able_person(caster)?;
-        Refusal::NoSuchSpell(caster.name.clone(), spell.title())
-            .unless(caster.sheet.spells.contains(&spell))?;
+        Refusal::NoSuchSpell(caster.name.clone(), spell).unless(caster.sheet.spells.contains(&spell))?;
         Refusal::Needs("a fight").unless(!spell.is_for_fights())?;
         if spell.is_dark() {
             Refusal::Needs("no target: the spell falls on the whole party").unless(target.is_none())?;

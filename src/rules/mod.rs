@@ -61,6 +61,7 @@ pub mod prelude {
         AfterStep, Event, Known, Order, Refusal, Rule, RuleId, RuleSet, RulesApp, Table, during,
         party::{Member, MemberId, Roster},
     };
+    pub(in crate::rules) use super::{order::ordered, scene::applying};
     pub use crate::{
         content::{Density, Dtn, Effect, HexId, Id, Seconds, Text},
         rule,
@@ -72,7 +73,7 @@ words! {
     Family, "a plugin" {
         Travel = "travel", Stamina = "stamina", Complications = "complications",
         Corruption = "corruption", Traps = "traps", Shadow = "shadow", Magic = "magic",
-Combat = "combat",
+        Combat = "combat",
     }
 }
 

@@ -20,7 +20,7 @@ impl Plugin for RefereePlugin {
         app.add_rule::<RefereeRule>().add_state::<Refereed>("refereed").answer(
             during::<Order>(),
             RuleSet::Referee,
-            mark_game,
+            mark_game.run_if(ordered!(Referee)),
         );
     }
 }
@@ -82,8 +82,8 @@ impl Secrets {
     }
 }
 
-fn mark_game(order: Res<Order>, mut refereed: ResMut<Refereed>, mut table: Table) {
-    if *order == Order::Referee && !refereed.0 {
+fn mark_game(mut refereed: ResMut<Refereed>, mut table: Table) {
+    if !refereed.0 {
         refereed.0 = true;
         table.note(RefereeRule::ID, Event::Refereed);
     }

@@ -74,9 +74,8 @@ impl Known {
 
     /// Whether a lit Tower keeps a hex clear.
     pub fn is_held(&self, hex: HexId) -> bool {
-        self.atlas
-            .towers(true)
-            .any(|tower| self.atlas.grid().distance(tower, hex) <= self.rule::<Rekindle>().range)
+        let (grid, range) = (self.atlas.grid(), self.rule::<Rekindle>().range);
+        self.atlas.towers(true).any(|tower| grid.distance(tower, hex) <= range)
     }
 
     /// The deepest Shadow that can have come to a hex after no advance, one, two and so on.
@@ -205,7 +204,9 @@ fn advance(mut sky: Sky, mut table: Table) {
         }
         sky.shadow.front = taken.into_keys().collect();
         sky.shadow.since = clock.next;
-        sky.set_clock();
+        // An advance leaves the day of arrival as it was, so the way there need not be counted again.
+        let arrives = clock.arrives.map(|day| day.max(clock.next));
+        sky.known.shadow = Some(ShadowClock { next: clock.next + clock.period, arrives, ..clock });
     }
     if sky.shadow.since != since {
         table.note(Spread::ID, Event::ShadowAdvanced { hexes, overran });

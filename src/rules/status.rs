@@ -8,11 +8,9 @@ pub struct StatusPlugin;
 
 impl Plugin for StatusPlugin {
     fn build(&self, app: &mut App) {
-        app.add_state::<Statuses>("statuses").answer(during::<Apply>(), RuleSet::Status, gain_status).answer(
-            during::<Dawn>(),
-            RuleSet::Status,
-            wear_off,
-        );
+        app.add_state::<Statuses>("statuses")
+            .answer(during::<Apply>(), RuleSet::Status, gain_status.run_if(applying!(Quirk | Status)))
+            .answer(during::<Dawn>(), RuleSet::Status, wear_off);
     }
 }
 
@@ -20,19 +18,22 @@ impl Plugin for StatusPlugin {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, Serialize, Deserialize)]
 pub struct Statuses(Vec<(Status, i32)>);
 
+/// A sum for each [`Stat`].
+pub(super) type Knacks = [i32; Stat::ALL.len()];
+
 impl Known {
     /// What statuses, lasting traits and ongoing spells add to a stat.
     pub fn stat(&self, stat: Stat) -> i32 {
         let statuses = self.statuses.iter().filter(|(status, _)| status.stat == stat);
-        let quirks = self
-            .members
-            .iter()
-            .filter(|who| who.is_able())
-            .flat_map(|who| who.quirks())
-            .filter(|quirk| quirk.stat == stat);
-        statuses.map(|(status, _)| *status.amount).sum::<i32>()
-            + quirks.map(|quirk| *quirk.amount).sum::<i32>()
-            + self.spell_bonus(stat)
+        statuses.map(|(status, _)| *status.amount).sum::<i32>() + self.knacks[stat as usize]
+    }
+
+    pub(super) fn sum_knacks(&self) -> Knacks {
+        let mut knacks: Knacks = std::array::from_fn(|stat| self.spell_bonus(Stat::ALL[stat]));
+        for quirk in self.members.iter().filter(|who| who.is_able()).flat_map(|who| who.quirks()) {
+            knacks[quirk.stat as usize] += *quirk.amount;
+        }
+        knacks
     }
 }
 

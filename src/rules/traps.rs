@@ -30,7 +30,7 @@ impl Plugin for TrapPlugin {
             .answer(during::<Setup>(), RuleSet::Traps, set_traps)
             .answer(during::<Resume>(), RuleSet::Traps, mark_found_traps)
             .answer(during::<Entered>(), RuleSet::Traps, come_upon_traps)
-            .answer(during::<Apply>(), RuleSet::Traps, lay_trap)
+            .answer(during::<Apply>(), RuleSet::Traps, lay_trap.run_if(applying!(Trap)))
             .answer(during::<Approach>(), RuleSet::Traps, detect_or_spring)
             .answer(during::<Hanging>(), RuleSet::Traps, offer_way_down);
     }

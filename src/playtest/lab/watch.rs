@@ -1,5 +1,8 @@
 //! Plays one game, and counts what its journal says. It makes no text.
 
+use bevy::platform::hash::FixedHasher;
+use indexmap::IndexMap;
+
 use super::{Dusk, Heat, Measure, Section, Sums, Tally};
 use crate::{
     content::{Good, Text},
@@ -51,7 +54,7 @@ impl Run {
 struct Watch<'a> {
     tally: &'a mut Tally,
     run: Run,
-    rules: Vec<(RuleId, [i32; Measure::ALL.len()])>,
+    rules: IndexMap<RuleId, [i32; Measure::ALL.len()], FixedHasher>,
     /// The place in `rules` of the one that any harm is put down to.
     cause: usize,
     ranks: Vec<(Option<Text>, i32)>,
@@ -71,7 +74,7 @@ pub(super) fn watch(
     let mut watch = Watch {
         tally: if detail { &mut *tally } else { &mut spare },
         run,
-        rules: Vec::new(),
+        rules: IndexMap::default(),
         cause: 0,
         ranks: Vec::new(),
         titles: Vec::new(),
@@ -101,11 +104,9 @@ pub(super) fn watch(
 
 impl Watch<'_> {
     fn read(&mut self, entry: &Entry, walkers: i32) {
-        let place = self.rules.iter().position(|(rule, _)| *rule == entry.rule).unwrap_or_else(|| {
-            self.rules.push((entry.rule.clone(), Default::default()));
-            self.rules.len() - 1
-        });
-        let counts = &mut self.rules[place].1;
+        let place = self.rules.get_index_of(&entry.rule);
+        let place = place.unwrap_or_else(|| self.rules.insert_full(entry.rule.clone(), Default::default()).0);
+        let counts = &mut self.rules[place];
         counts[Measure::Fired as usize] += 1;
         if let Some(check) = &entry.check {
             counts[Measure::Checks as usize] += 1;
@@ -118,7 +119,7 @@ impl Watch<'_> {
             self.cause = place;
         }
         if let Some((measure, amount)) = self.cost(entry, walkers) {
-            self.rules[self.cause].1[measure as usize] += amount;
+            self.rules[self.cause][measure as usize] += amount;
         }
         if let Some(heat) = self.note(entry) {
             *self.tally.heat.entry((heat, entry.hex)).or_default() += 1;

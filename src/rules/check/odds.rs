@@ -48,9 +48,14 @@ impl fmt::Display for Chance {
 pub type Distribution = SmallVec<[(i32, Chance); 24]>;
 
 impl Pool {
+    /// How many of the faces below 10 are a success.
+    fn hits(&self) -> i32 {
+        (1..10).map(|face| self.score(face)).sum()
+    }
+
     /// The chance of each number of successes from 0, with `most` standing for that many or more.
     fn totals(&self, most: usize) -> SmallVec<[f64; 24]> {
-        let hits = (1..10).map(|face| self.score(face)).sum::<i32>();
+        let hits = self.hits();
         let ten = usize::try_from(self.score(10)).unwrap_or(1);
         let most = most.min(ten * usize::try_from(self.dice).unwrap_or_default());
         let (miss, hit) = (f64::from(9 - hits) / 10.0, f64::from(hits) / 10.0);
@@ -79,6 +84,9 @@ impl Pool {
         let Ok(needed @ 1..) = usize::try_from(self.complexity) else { return Chance::CERTAIN };
         if self.dice * self.score(1) >= self.complexity {
             return Chance::CERTAIN;
+        }
+        if needed == 1 {
+            return !Chance((0..self.dice).map(|_| f64::from(9 - self.hits()) / 10.0).product());
         }
         // Only the totals that fall short are told apart.
         Chance(self.totals(needed).get(needed).map_or(0.0, |&passed| passed.min(1.0)))

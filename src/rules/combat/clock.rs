@@ -72,7 +72,7 @@ impl<'a> Skirmish<'a> {
     pub fn turns(self) -> impl Iterator<Item = Turn<'a>> {
         let led = move |id| self.fighters.iter().any(|rider| rider.mount == Some(id) && rider.reins);
         self.everyone()
-            .filter(move |who| who.is_able() && !led(who.id))
+            .filter(move |who| who.is_able() && !(who.body.beast && led(who.id)))
             .map(move |who| Turn { fight: self, who })
     }
 

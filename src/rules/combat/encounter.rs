@@ -25,7 +25,11 @@ impl Plugin for EncounterPlugin {
             .add_step::<Meet>("encounter.meet")
             .add_step::<Clash>("encounter.clash")
             .add_step::<PartWays>("encounter.part")
-            .answer(during::<Apply>(), RuleSet::Encounters, come_upon)
+            .answer(
+                during::<Apply>(),
+                RuleSet::Encounters,
+                come_upon.run_if(applying!(Encounter | Fight | Ambush | Truce)),
+            )
             .answer(during::<Forewarned>(), RuleSet::Encounters, take_warning)
             .answer(during::<Meet>(), RuleSet::Encounters, (meet, report).chain())
             .answer(during::<Clash>(), RuleSet::Encounters, (clash, report).chain())

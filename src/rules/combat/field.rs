@@ -14,12 +14,8 @@ use crate::{
 pub const BOARD: Grid = Grid::new(13, 7);
 
 /// Each space, and those that touch it.
-static SPACES: LazyLock<Vec<(HexId, Spaces)>> = LazyLock::new(|| {
-    BOARD
-        .hexes()
-        .map(|space| (space, BOARD.around(space, 1).filter(|&near| near != space).collect()))
-        .collect()
-});
+static SPACES: LazyLock<Vec<(HexId, Spaces)>> =
+    LazyLock::new(|| BOARD.hexes().map(|space| (space, BOARD.neighbours(space).collect())).collect());
 
 /// A set of the board's spaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BitAnd, BitOr, BitOrAssign, Serialize, Deserialize)]
@@ -29,7 +25,7 @@ pub struct Spaces(u128);
 impl Spaces {
     /// One space, or none if it is off the board.
     pub fn of(space: HexId) -> Self {
-        Self(if BOARD.contains(space) { 1 << ((space.row - 1) * BOARD.cols + space.col - 1) } else { 0 })
+        Self(BOARD.index(space).map_or(0, |place| 1 << place))
     }
 
     /// Whether it holds a space.
@@ -72,7 +68,7 @@ impl Not for Spaces {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self(!self.0 & ((1 << (BOARD.cols * BOARD.rows)) - 1))
+        Self(!self.0 & ((1 << BOARD.area()) - 1))
     }
 }
 

@@ -246,16 +246,22 @@ impl Fighters<'_, '_> {
 pub(super) fn report(
     mut known: ResMut<Known>,
     field: Query<&Field>,
-    fighters: Query<&Fighter>,
+    fighters: Query<Ref<Fighter>>,
     opponents: Query<(&Opponent, &Health, &Stamina)>,
 ) {
     let Known { fight, rules, .. } = &mut *known;
     let Ok(&field) = field.single() else { return *fight = None };
     let fight = fight.get_or_insert_default();
     fight.field = field;
-    fight.fighters.clear();
-    fight.fighters.extend(&fighters);
-    fight.fighters.sort_unstable_by_key(|fighter| fighter.id);
+    if fight.fighters.len() != fighters.count() {
+        fight.fighters = fighters.iter().map(|fighter| *fighter).collect();
+        fight.fighters.sort_unstable_by_key(|fighter| fighter.id);
+    }
+    for now in fighters.iter().filter(DetectChanges::is_changed) {
+        if let Some(seen) = fight.fighters.iter_mut().find(|seen| seen.id == now.id) {
+            *seen = *now;
+        }
+    }
     if fight.opponents.len() != opponents.count() {
         fight.opponents = opponents.iter().map(|(who, ..)| Member::fresh(rules, who.0.clone())).collect();
         fight.opponents.sort_by_key(|foe| foe.id);

@@ -60,7 +60,7 @@ impl Plugin for CombatPlugin {
             .add_step::<act::Deed>("combat.deed")
             .add_step::<strike::Strike>("combat.strike")
             .add_step::<strike::Reel>("combat.reel")
-            .answer(during::<Order>(), RuleSet::Combat, clock::take_command);
+            .answer(during::<Order>(), RuleSet::Combat, clock::take_command.run_if(ordered!(Act)));
         in_a_fight::<muster::Muster, _>(app, RuleSet::Combat, muster::take_the_field);
         in_a_fight::<clock::Next, _>(app, RuleSet::Combat, clock::next_turn);
         in_a_fight::<Fall, _>(app, RuleSet::Combat, clock::fall);

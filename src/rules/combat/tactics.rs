@@ -1,5 +1,7 @@
 //! What a fighter does when nobody commands it: an opponent, a beast, or a party left to fight it out.
 
+use smallvec::SmallVec;
+
 use super::{Action, BOARD, Combatant, Gait, PhaseClock, Spaces, Team, Turn};
 use crate::{
     content::{Maneuver, Spell, Tactics},
@@ -86,10 +88,9 @@ impl<'a> Turn<'a> {
     }
 
     /// The enemies, the most wanted first.
-    fn quarry(self) -> smallvec::SmallVec<[Combatant<'a>; 8]> {
+    fn quarry(self) -> SmallVec<[Combatant<'a>; 8]> {
         let who = self.who;
-        let mut enemies: smallvec::SmallVec<[_; 8]> = self.enemies(who).collect();
-        enemies.sort_by_key(|&enemy| {
+        let want = |enemy: Combatant| {
             let (ridden, health, distance) =
                 (self.rider(enemy.id).is_some(), enemy.body.health.now, enemy.distance(who));
             let harmless = i32::from(enemy.tactics() == Tactics::Timid || enemy.routed);
@@ -101,8 +102,10 @@ impl<'a> Turn<'a> {
                 Tactics::Unhorser => (harmless, distance),
                 _ => (harmless, health + 2 * distance),
             }
-        });
-        enemies
+        };
+        let mut enemies: SmallVec<[_; 8]> = self.enemies(who).map(|enemy| (want(enemy), enemy)).collect();
+        enemies.sort_by_key(|&(want, _)| want);
+        enemies.into_iter().map(|(_, enemy)| enemy).collect()
     }
 
     fn attack(self) -> Option<Action> {

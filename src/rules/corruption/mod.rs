@@ -51,11 +51,15 @@ impl Plugin for CorruptionPlugin {
             )
             .answer(during::<Joined>(), RuleSet::Corruption, bring_ranks)
             .answer(during::<Entered>(), RuleSet::Corruption, exposure::touch_ground)
-            .answer(during::<Order>(), RuleSet::Corruption, cleansing::work_light_spell)
+            .answer(
+                during::<Order>(),
+                RuleSet::Corruption,
+                cleansing::work_light_spell.run_if(ordered!(Cast)),
+            )
             .answer(
                 during::<Apply>(),
                 RuleSet::Corruption,
-                (exposure::expose, cleansing::receive_care).chain(),
+                (exposure::expose, cleansing::receive_care).chain().run_if(applying!(Exposure | Care)),
             )
             .answer(
                 during::<Dawn>(),

@@ -100,7 +100,6 @@ pub struct Agenda {
     pub(super) stack: Vec<Pending>,
     /// What the current step has added, first to last.
     added: Vec<Pending>,
-
     answer: usize,
 }
 
@@ -154,6 +153,7 @@ impl Agenda {
 
     /// The next step, unless it waits for an answer.
     pub(super) fn take(&mut self) -> Option<Pending> {
+        self.settle();
         self.stack.pop_if(|next| next.question.is_none())
     }
 }

@@ -130,7 +130,9 @@ impl Expedition for World {
     }
 
     fn step(&mut self) -> bool {
-        self.resource_scope(|world, mut rules: Mut<Playbook>| resolve_step(world, &mut rules))
+        let stepped = Playbook::scope(self, resolve_step);
+        settle(self);
+        stepped
     }
 
     fn enact(&mut self, step: impl Step) {
@@ -159,7 +161,7 @@ fn set_up(world: &mut World, scenario: &Scenario) {
     for piece in pieces {
         world.despawn(piece);
     }
-    let registry = world.resource::<Registry>();
+    let mut registry = world.resource_mut::<Registry>();
     let known = Known::new(registry.rulebook(&scenario.content), &scenario.level);
     for state in registry.states.clone().values() {
         (state.reset)(world);
@@ -167,13 +169,14 @@ fn set_up(world: &mut World, scenario: &Scenario) {
     world.insert_resource(known);
     world.insert_resource(Agenda::default());
     world.insert_resource(InPlay(scenario.clone()));
-    world.insert_resource(Journal::default());
-    world.resource_scope(|world, mut rules: Mut<Playbook>| rules.build(world));
+    world.resource_mut::<Journal>().clear();
+    Playbook::scope(world, |world, rules| rules.build(world));
     world.enact(Setup);
 }
 
 fn run_until_waiting(world: &mut World) {
-    world.resource_scope(|world, mut rules: Mut<Playbook>| while resolve_step(world, &mut rules) {});
+    Playbook::scope(world, |world, rules| while resolve_step(world, rules) {});
+    settle(world);
 }
 
 fn resolve_step(world: &mut World, rules: &mut Playbook) -> bool {
@@ -181,7 +184,6 @@ fn resolve_step(world: &mut World, rules: &mut Playbook) -> bool {
     let kind = next.kind();
     next.step.install(world);
     rules.run(kind, world);
-    settle(world);
     true
 }
 

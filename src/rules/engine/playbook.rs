@@ -74,10 +74,10 @@ pub enum AfterStep {
 }
 
 /// A step runs only the systems that answer it. Passing over all the others would cost half as much again.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub(super) struct Playbook {
     steps: HashMap<TypeId, (Schedule, Vec<RuleSet>), NoOpHash>,
-    pub after: Schedule,
+    after: Option<Box<Schedule>>,
 }
 
 /// A schedule that runs in one order only: on one thread, with any ambiguity an error.
@@ -88,15 +88,24 @@ fn strict_schedule() -> Schedule {
     schedule
 }
 
-impl Default for Playbook {
-    fn default() -> Self {
-        let mut after = strict_schedule();
-        after.configure_sets((AfterStep::Report, AfterStep::Judge, AfterStep::Watch).chain());
-        Self { steps: HashMap::default(), after }
-    }
-}
-
 impl Playbook {
+    /// Takes it out of the world while its schedules run. `resource_scope` would cost as much as a step.
+    pub fn scope<T>(world: &mut World, play: impl FnOnce(&mut World, &mut Self) -> T) -> T {
+        let mut playbook = std::mem::take(&mut *world.resource_mut::<Self>());
+        let result = play(world, &mut playbook);
+        *world.resource_mut() = playbook;
+        result
+    }
+
+    /// The schedule that follows every step.
+    pub fn after(&mut self) -> &mut Schedule {
+        self.after.get_or_insert_with(|| {
+            let mut after = strict_schedule();
+            after.configure_sets((AfterStep::Report, AfterStep::Judge, AfterStep::Watch).chain());
+            after.into()
+        })
+    }
+
     /// A step's schedule, in which this set has its place among the others.
     pub fn schedule(&mut self, During(kind): During, set: RuleSet) -> &mut Schedule {
         let (schedule, sets) = self.steps.entry(kind).or_insert_with(|| (strict_schedule(), Vec::new()));
@@ -121,6 +130,6 @@ impl Playbook {
         if let Some((schedule, _)) = self.steps.get_mut(&kind) {
             schedule.run(world);
         }
-        self.after.run(world);
+        self.after().run(world);
     }
 }

@@ -34,14 +34,19 @@ pub(super) struct PartKind {
 #[derive(Resource, Clone, Default)]
 pub(super) struct Registry {
     rules: Vec<(TypeId, RuleSpec)>,
+    /// The last game's, which the next in a batch can use again.
+    rulebook: Rulebook,
     pub steps: BTreeMap<&'static str, StepKind>,
     pub states: BTreeMap<&'static str, StateKind>,
     pub parts: BTreeMap<&'static str, PartKind>,
 }
 
 impl Registry {
-    pub fn rulebook(&self, content: &Arc<Content>) -> Rulebook {
-        Rulebook::new(content.clone(), &self.rules)
+    pub fn rulebook(&mut self, content: &Arc<Content>) -> Rulebook {
+        if !self.rulebook.is_of(content) {
+            self.rulebook = Rulebook::new(content.clone(), &self.rules);
+        }
+        self.rulebook.clone()
     }
 }
 
@@ -89,7 +94,7 @@ impl RulesApp for App {
     }
 
     fn after_each_step<M>(&mut self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
-        self.world_mut().resource_mut::<Playbook>().after.add_systems(systems);
+        self.world_mut().resource_mut::<Playbook>().after().add_systems(systems);
         self
     }
 

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Content, Id, RuleSpec};
 
 /// A rule's public id, such as `travel.enter`.
-#[derive(Clone, Debug, Deref, Display, From, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Debug, Deref, Display, From, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[from(&'static str, String)]
 #[deref(forward)]
 pub struct RuleId(Cow<'static, str>);
@@ -99,6 +101,11 @@ impl Rulebook {
         }
     }
 
+    /// Whether it is of this very content, and not only of its equal.
+    pub(in crate::rules) fn is_of(&self, content: &Arc<Content>) -> bool {
+        Arc::ptr_eq(&self.content, content)
+    }
+
     /// Whether the rule's plugin is in play.
     pub fn has<R: Rule>(&self) -> bool {
         self.rules.contains_key(&TypeId::of::<R>())
@@ -119,7 +126,6 @@ impl std::fmt::Debug for Rulebook {
 
 impl PartialEq for Rulebook {
     fn eq(&self, other: &Self) -> bool {
-        (Arc::ptr_eq(&self.content, &other.content) || self.content == other.content)
-            && self.rules.len() == other.rules.len()
+        (self.is_of(&other.content) || self.content == other.content) && self.rules.len() == other.rules.len()
     }
 }

@@ -69,14 +69,16 @@ impl Known {
     }
 }
 
+pub(super) fn forget_rescue(order: Res<Order>, mut rescued: ResMut<Rescued>) {
+    rescued.0 &= *order == Order::Referee;
+}
+
 pub(super) fn help_up(
     order: Res<Order>,
     known: Res<Known>,
     mut bodies: Roster<&mut Health>,
-    mut rescued: ResMut<Rescued>,
     mut table: Table,
 ) {
-    rescued.0 &= *order == Order::Referee;
     if let Order::Help(name) = &*order
         && let Ok(who) = known.named(name)
         && let Some(mut health) = bodies.get(who.id)

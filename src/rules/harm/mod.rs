@@ -34,8 +34,21 @@ impl Plugin for HarmPlugin {
             .add_step::<Hurt>("hurt")
             .add_step::<Injure>("injure")
             .add_step::<collapse::Collapse>("collapse")
-            .answer(during::<Order>(), RuleSet::Harm, (treatment::treat, collapse::help_up).chain())
-            .answer(during::<Apply>(), RuleSet::Harm, (damage::harm_or_heal, treatment::treat_freely).chain())
+            .answer(
+                during::<Order>(),
+                RuleSet::Harm,
+                (
+                    collapse::forget_rescue,
+                    (treatment::treat, collapse::help_up).chain().run_if(ordered!(Treat | Doctor | Help)),
+                ),
+            )
+            .answer(
+                during::<Apply>(),
+                RuleSet::Harm,
+                (damage::harm_or_heal, treatment::treat_freely)
+                    .chain()
+                    .run_if(applying!(Damage | Health | Injury | Treat)),
+            )
             .answer(during::<Hurt>(), RuleSet::Harm, damage::deal_damage)
             .answer(during::<Injure>(), RuleSet::Harm, injury::gain_injury)
             .answer(during::<collapse::Collapse>(), RuleSet::Harm, collapse::rescue_or_perish)

@@ -16,6 +16,11 @@ use super::{check::Check, combat::Beat, party::Character, prelude::*};
 pub struct Journal(Vec<Entry>);
 
 impl Journal {
+    /// Empties it for the next game, which can use its room.
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub(super) fn write(&mut self, entry: Entry) -> &mut Entry {
         self.0.push_mut(entry)
     }

@@ -9,12 +9,12 @@ use super::{
     corruption::Outlook,
     day::{Clock, Position},
     goal::{Ending, Verdict},
-    party::{Character, Departed, Line, Load, MemberQuery, Supplies},
+    party::{Character, Departed, Line, Load, MemberChanged, MemberQuery, Supplies},
     prelude::*,
     referee::Refereed,
     scene::Flags,
     shadow::ShadowClock,
-    status::Statuses,
+    status::{Knacks, Statuses},
     travel::March,
 };
 use crate::content::{Biome, Goal, Level, suggest};
@@ -56,6 +56,8 @@ pub struct Known {
     pub load: Load,
     /// Weather and other passing changes.
     pub statuses: Statuses,
+    /// What its members' traits and spells add to each stat.
+    pub(super) knacks: Knacks,
     /// What earlier scenes have marked.
     pub flags: Flags,
     /// Today's march.
@@ -92,6 +94,7 @@ impl Known {
             supplies: default(),
             load: default(),
             statuses: default(),
+            knacks: default(),
             flags: default(),
             march: default(),
             shadow: None,
@@ -182,7 +185,8 @@ impl Known {
 fn report(
     mut known: ResMut<Known>,
     (clock, position, verdict, refereed): (Res<Clock>, Res<Position>, Res<Verdict>, Res<Refereed>),
-    (line, members, departed): (Res<Line>, Query<MemberQuery>, Res<Departed>),
+    (line, departed): (Res<Line>, Res<Departed>),
+    (members, changed): (Query<MemberQuery>, Query<Entity, (With<Character>, MemberChanged)>),
     (supplies, statuses, flags): (Res<Supplies>, Res<Statuses>, Res<Flags>),
     (march, outlook): (Option<Res<March>>, Option<Res<Outlook>>),
 ) {
@@ -200,18 +204,23 @@ fn report(
     copy(march.as_ref(), &mut known.march);
     copy(outlook.as_ref(), &mut known.outlook);
 
-    let mut reweigh = supplies.is_changed() || line.is_changed();
-    if line.is_changed() {
+    let mut regrouped = line.is_changed();
+    if regrouped {
         known.members = members.iter_many(line.entities()).map(|member| member.view(&known.rules)).collect();
     }
-    for (member, seen) in members.iter_many(line.entities()).zip(&mut known.members) {
-        if member.is_changed() {
-            let now = member.view(&known.rules);
-            reweigh |= (now.down, now.duty) != (seen.down, seen.duty);
+    for now in
+        changed.iter().filter_map(|member| members.get(member).ok()).map(|member| member.view(&known.rules))
+    {
+        if let Some(seen) = known.members.iter_mut().find(|seen| seen.id == now.id) {
+            regrouped |= (now.down, now.duty, &now.gained, &now.sustained)
+                != (seen.down, seen.duty, &seen.gained, &seen.sustained);
             *seen = now;
         }
     }
-    if reweigh {
+    if regrouped {
+        known.knacks = known.sum_knacks();
+    }
+    if regrouped || supplies.is_changed() {
         known.load = known.weigh();
     }
 }

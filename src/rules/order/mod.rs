@@ -220,3 +220,11 @@ impl Known {
         orders
     }
 }
+
+/// A run condition: the order being carried out is of one of these kinds.
+macro_rules! ordered {
+    ($($kind:ident)|+) => {
+        |order: Res<Order>| matches!(*order, $(Order::$kind { .. })|+)
+    };
+}
+pub(super) use ordered;

@@ -1,6 +1,6 @@
 //! Why an order is not taken.
 
-use crate::content::{Good, HexId, Text};
+use crate::content::{Good, HexId, Spell, Text};
 
 /// Why an order is not taken. It has changed nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -68,8 +68,8 @@ pub enum Refusal {
     NotDown(Text),
     #[error("{0} has no such untreated injury")]
     NothingToTreat(Text),
-    #[error("{0} cannot cast {1}")]
-    NoSuchSpell(Text, String),
+    #[error("{} cannot cast {}", .0, .1.title())]
+    NoSuchSpell(Text, Spell),
     #[error("that needs a town")]
     NotInTown,
     #[error("there can be only one of those at a time")]
@@ -86,6 +86,7 @@ pub enum Refusal {
 
 impl Refusal {
     /// Refuses, unless the condition holds.
+    #[inline]
     pub(in crate::rules) fn unless(self, condition: bool) -> Result<(), Self> {
         if condition { Ok(()) } else { Err(self) }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::query::QueryData;
+use bevy::ecs::query::{Changed, Or, QueryData};
 use smallvec::SmallVec;
 
 use crate::{
@@ -86,17 +86,31 @@ pub struct Duty {
 /// Everything public about a member's entity.
 #[derive(QueryData)]
 pub(in crate::rules) struct MemberQuery {
-    character: Ref<'static, Character>,
-    health: Ref<'static, Health>,
-    stamina: Ref<'static, Stamina>,
-    mana: Ref<'static, Mana>,
-    injuries: Ref<'static, Injuries>,
-    exhaustion: Ref<'static, Exhaustion>,
-    meals: Ref<'static, Meals>,
-    duty: Ref<'static, Duty>,
-    signs: Ref<'static, Signs>,
-    sustained: Ref<'static, Sustained>,
+    character: &'static Character,
+    health: &'static Health,
+    stamina: &'static Stamina,
+    mana: &'static Mana,
+    injuries: &'static Injuries,
+    exhaustion: &'static Exhaustion,
+    meals: &'static Meals,
+    duty: &'static Duty,
+    signs: &'static Signs,
+    sustained: &'static Sustained,
 }
+
+/// Picks the members whose view is out of date.
+pub(in crate::rules) type MemberChanged = Or<(
+    Changed<Character>,
+    Changed<Health>,
+    Changed<Stamina>,
+    Changed<Mana>,
+    Changed<Injuries>,
+    Changed<Exhaustion>,
+    Changed<Meals>,
+    Changed<Duty>,
+    Changed<Signs>,
+    Changed<Sustained>,
+)>;
 
 /// A member as the party sees them.
 #[derive(Clone, Debug, PartialEq, Deref)]
@@ -161,20 +175,6 @@ pub enum Down {
 }
 
 impl MemberQueryItem<'_, '_> {
-    /// Whether anything about them has changed since the system last ran.
-    pub fn is_changed(&self) -> bool {
-        self.character.is_changed()
-            || self.health.is_changed()
-            || self.stamina.is_changed()
-            || self.mana.is_changed()
-            || self.injuries.is_changed()
-            || self.exhaustion.is_changed()
-            || self.meals.is_changed()
-            || self.duty.is_changed()
-            || self.signs.is_changed()
-            || self.sustained.is_changed()
-    }
-
     /// The party's view of them.
     pub fn view(&self, rules: &Rulebook) -> Member {
         let sheet = &self.character.sheet;
@@ -184,16 +184,16 @@ impl MemberQueryItem<'_, '_> {
             .or_else(|| self.injuries.crippled(sheet).next().map(Down::Injured))
             .or((most.stamina == 0).then_some(Down::Exhausted));
         Member {
-            character: (*self.character).clone(),
+            character: self.character.clone(),
             health: *self.health,
             stamina: *self.stamina,
             mana: *self.mana,
-            injuries: (*self.injuries).clone(),
+            injuries: self.injuries.clone(),
             exhaustion: *self.exhaustion,
             meals: *self.meals,
             duty: *self.duty,
-            signs: (*self.signs).clone(),
-            sustained: (*self.sustained).clone(),
+            signs: self.signs.clone(),
+            sustained: self.sustained.clone(),
             most,
             down,
         }

@@ -11,8 +11,8 @@ use bevy::ecs::{query::QueryData, system::SystemParam};
 
 pub use company::{Companions, Departed, Fate, Gone, Join, Joined, Leave};
 pub use load::{Load, LoadRule};
-pub(super) use member::MemberQuery;
 pub use member::{Aspects, Character, Down, Duty, Maxima, Member, MemberId, Stats, Whom};
+pub(super) use member::{MemberChanged, MemberQuery};
 pub use supplies::Supplies;
 
 use super::{
@@ -52,12 +52,18 @@ impl Plugin for PartyPlugin {
             .answer(
                 during::<Order>(),
                 RuleSet::Party,
-                (assign_duties, company::dismiss, supplies::discard).chain(),
+                (assign_duties, company::dismiss, supplies::discard)
+                    .chain()
+                    .run_if(ordered!(Lead | Task | Ride | Dismount | Dismiss | Drop)),
             )
             .answer(
                 during::<Apply>(),
                 RuleSet::Party,
-                (company::join_or_leave, supplies::gain_or_lose).chain(),
+                (
+                    company::join_or_leave.run_if(applying!(Join | Leave)),
+                    supplies::gain_or_lose.run_if(applying!(Food | Water | Medicine | Coin | Artifact)),
+                )
+                    .chain(),
             )
             .answer(during::<Join>(), RuleSet::Party, company::join)
             .answer(during::<Leave>(), RuleSet::Party, company::leave);

@@ -28,8 +28,10 @@ impl Known {
 
     /// Whether a scene can give an artifact that the party holds already.
     pub(in crate::rules) fn has_the_prize(&self, scene: &Scene) -> bool {
-        let mut held = self.supplies.artifacts.iter();
-        held.any(|(held, _)| scene.can(&|effect| matches!(effect, Effect::Artifact(id) if id == held)))
+        let held = &self.supplies.artifacts;
+        let is_held =
+            |effect: &Effect| matches!(effect, Effect::Artifact(id) if held.iter().any(|(own, _)| own == id));
+        !held.is_empty() && scene.can(&is_held)
     }
 
     /// Whether the party can take a choice or an offer.

@@ -102,6 +102,14 @@ impl Apply {
     }
 }
 
+/// A run condition: the effect being applied is of one of these kinds.
+macro_rules! applying {
+    ($($kind:ident)|+) => {
+        |apply: Res<$crate::rules::scene::Apply>| matches!(apply.effect, $(Effect::$kind { .. })|+)
+    };
+}
+pub(super) use applying;
+
 /// One member makes a scene's check.
 #[derive(Resource, Debug, Serialize, Deserialize)]
 struct Attempt(Play, MemberId);

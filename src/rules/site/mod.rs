@@ -43,9 +43,18 @@ impl Plugin for SitePlugin {
             .answer(
                 during::<Order>(),
                 RuleSet::Sites,
-                (sight::search, trade::trade, visit::take_offer).chain(),
+                (
+                    sight::search.run_if(ordered!(Search)),
+                    trade::trade.run_if(ordered!(Buy | Sell)),
+                    visit::take_offer.run_if(ordered!(Visit | Rekindle)),
+                )
+                    .chain(),
             )
-            .answer(during::<Apply>(), RuleSet::Sites, (sight::learn, visit::kindle).chain())
+            .answer(
+                during::<Apply>(),
+                RuleSet::Sites,
+                (sight::learn, visit::kindle).chain().run_if(applying!(See | Chart | Rumour | Rekindle)),
+            )
             .answer(during::<Rekindled>(), RuleSet::Sites, visit::light_tower);
     }
 }

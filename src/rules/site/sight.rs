@@ -163,8 +163,8 @@ impl Known {
     }
 }
 
-pub(super) fn search(order: Res<Order>, mut survey: Survey, mut table: Table) {
-    let Some((who, pool)) = (*order == Order::Search).then(|| survey.known.searching()).flatten() else {
+pub(super) fn search(mut survey: Survey, mut table: Table) {
+    let Some((who, pool)) = survey.known.searching() else {
         return;
     };
     let (who, rule) = (who.character.clone(), survey.known.rule::<Search>());

@@ -27,10 +27,14 @@ impl Plugin for StaminaPlugin {
             .add_rule::<Hunger>()
             .add_state::<camp::Comforts>("camp")
             .add_step::<Pay>("stamina.pay")
-            .answer(during::<Order>(), RuleSet::Stamina, rest::rest_or_meditate)
+            .answer(
+                during::<Order>(),
+                RuleSet::Stamina,
+                rest::rest_or_meditate.run_if(ordered!(Rest | Meditate)),
+            )
             .answer(during::<Entered>(), RuleSet::Stamina, (pay_for_hex, rest::refill_water).chain())
             .answer(during::<Pay>(), RuleSet::Stamina, pay)
-            .answer(during::<Apply>(), RuleSet::Stamina, drain_or_restore)
+            .answer(during::<Apply>(), RuleSet::Stamina, drain_or_restore.run_if(applying!(Stamina | Mana)))
             .answer(during::<MakeCamp>(), RuleSet::Stamina, rest::refill_water)
             .answer(during::<Supper>(), RuleSet::Stamina, (camp::build_fire_and_cook, camp::eat).chain())
             .answer(during::<Wake>(), RuleSet::Stamina, (camp::restore_in_sleep, camp::go_hungry).chain());

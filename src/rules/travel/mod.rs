@@ -45,7 +45,12 @@ impl Plugin for TravelPlugin {
             .add_step::<march::Walk>("travel.walk")
             .add_step::<Interrupted>("travel.interrupted")
             .add_step::<overtime::LongHours>("travel.long_hours")
-            .answer(during::<Order>(), RuleSet::Travel, (march::depart, tasks::forage_here).chain())
+            .answer(
+                during::<Order>(),
+                RuleSet::Travel,
+                (march::depart.run_if(ordered!(March | Pace)), tasks::forage_here.run_if(ordered!(Forage)))
+                    .chain(),
+            )
             .answer(during::<march::Walk>(), RuleSet::Travel, march::walk)
             .answer(
                 during::<Entered>(),
@@ -54,7 +59,11 @@ impl Plugin for TravelPlugin {
             )
             .answer(during::<overtime::LongHours>(), RuleSet::Travel, overtime::test_endurance)
             .answer(during::<Interrupted>(), RuleSet::Travel, march::note_interruption)
-            .answer(during::<Apply>(), RuleSet::Travel, overtime::tire_or_refresh)
+            .answer(
+                during::<Apply>(),
+                RuleSet::Travel,
+                overtime::tire_or_refresh.run_if(applying!(Exhaustion)),
+            )
             .answer(during::<MakeCamp>(), RuleSet::Travel, tasks::bring_in_forage)
             .answer(
                 during::<Wake>(),

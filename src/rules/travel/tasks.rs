@@ -97,15 +97,11 @@ pub(super) fn bring_in_forage(known: Res<Known>, mut supplies: ResMut<Supplies>,
 
 /// With nobody navigating or tracking, everyone forages.
 pub(super) fn forage_here(
-    order: Res<Order>,
     known: Res<Known>,
     mut march: ResMut<March>,
     mut supplies: ResMut<Supplies>,
     mut table: Table,
 ) {
-    if *order != Order::Forage {
-        return;
-    }
     march.today.foraged = true;
     table.note(
         Forage::ID,
