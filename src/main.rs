@@ -1,10 +1,6 @@
 //! The `sixmile` program.
 
 #[cfg(not(target_family = "wasm"))]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-#[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
     sixmile::cli::main()
 }

@@ -11,10 +11,6 @@ use std::{
 
 use criterion::Criterion;
 
-/// The program's own allocator, for the peers and the baseline too.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Benchmarks some work that returns how many units it did, and gives the median seconds for one unit.

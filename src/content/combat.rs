@@ -30,6 +30,14 @@ pub struct Attack {
     pub internal: bool,
 }
 
+impl Attack {
+    /// What is rolled for it, or for bare hands.
+    pub fn roll(attack: Option<&Self>) -> (Talent, Skill) {
+        let (talent, skill) = attack.map_or((None, None), |attack| (attack.talent, attack.skill));
+        (talent.unwrap_or(Talent::Fitness), skill.unwrap_or(Skill::Athletics))
+    }
+}
+
 words! {
     /// An attack that costs Stamina, and does more than hurt.
     Maneuver, "a maneuver" {

@@ -13,15 +13,21 @@ const SIZE_LIMIT: u64 = 512 << 20;
 
 /// Whether a name that could be a level's or a save's is a save's: JSON, by its name or its first brace, and not Tiled's.
 pub fn is_save(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let opened = disk::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
     let named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    let json = named || opened.is_ok() && encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with('{');
+    let mut start = Vec::new();
+    // A pipe can be read only once, so it goes by its name alone.
+    if !disk::is_filled(path)
+        || disk::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_err()
+    {
+        return named;
+    }
+    let start = Source::new("", &encoding_rs::UTF_8.decode(&start).0);
     let is_map = |file: Source| {
         !Save::marks(&file)
             && ["\"layers\"", "\"compressionlevel\""].iter().any(|key| file.text().contains(key))
     };
-    json && !Source::read(path).is_ok_and(is_map)
+    (named || start.text().trim_start().starts_with('{'))
+        && (Save::marks(&start) || !Source::read(path).is_ok_and(is_map))
 }
 
 /// Where the save before this one is kept.

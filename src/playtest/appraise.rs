@@ -108,7 +108,7 @@ impl Appraiser<'_> {
 
     fn supplies(&self, good: Good, amount: i32) -> f64 {
         let each = match good {
-            Good::Food if super::chores::days_of_food(self.known) < 3 => 0.9,
+            Good::Food if self.known.days_of_food() < 3 => 0.9,
             Good::Food => 0.35,
             Good::Water => 0.1,
             Good::Medicine => 0.6,

@@ -3,7 +3,7 @@
 use super::{
     Bot,
     appraise::Appraiser,
-    chores::{self, days_of_food, first_allowed},
+    chores::{self, first_allowed},
     heading,
 };
 use crate::{
@@ -38,7 +38,7 @@ pub(super) fn decide(known: &Known, march: impl Fn(&Known) -> Option<Order>) -> 
             .or_else(|| search(known))
             .or_else(|| may_march(known).then(|| march(known))?)
             .or_else(|| chores::cleanse(known))
-            .or_else(|| first_allowed(known, (days_of_food(known) < 7).then_some(Order::Forage)))
+            .or_else(|| first_allowed(known, (known.days_of_food() < 7).then_some(Order::Forage)))
             .unwrap_or(Order::Camp),
     }
 }
@@ -69,7 +69,7 @@ fn search(known: &Known) -> Option<Order> {
 
 fn may_march(known: &Known) -> bool {
     let today = &known.march.today;
-    let starving = days_of_food(known) == 0 && today.hexes == 0 && known.people().any(|who| !who.meals.fed);
+    let starving = known.days_of_food() == 0 && today.hexes == 0 && known.people().any(|who| !who.meals.fed);
     !today.foraged && (is_last_day(known) || !starving && known.able().all(|who| who.stamina.now > 0))
 }
 
@@ -89,7 +89,7 @@ fn march(known: &Known) -> Option<Order> {
         // Hurrying saves hours, and creeping spends them to see creatures first.
         let other = match () {
             () if !normal.overtime.is_empty() => Some(Pace::Rush),
-            () => (normal.shade != Shade::Clear && length <= 2 && days_of_food(known) > 2)
+            () => (normal.shade != Shade::Clear && length <= 2 && known.days_of_food() > 2)
                 .then_some(Pace::Stealth),
         };
         let other = other.map(|pace| (pace, known.forecast(way, pace, false)));

@@ -6,14 +6,6 @@ use crate::{
     rules::{Known, Order, party::Member},
 };
 
-pub(super) fn mouths(known: &Known) -> i32 {
-    known.people().map(|_| 1).sum::<i32>().max(1)
-}
-
-pub(super) fn days_of_food(known: &Known) -> i32 {
-    known.supplies.of(Good::Food) / mouths(known)
-}
-
 /// The first of the orders that would be taken.
 pub(super) fn first_allowed(known: &Known, orders: impl IntoIterator<Item = Order>) -> Option<Order> {
     orders.into_iter().find(|order| known.allows(order).is_ok())
@@ -61,7 +53,7 @@ pub(super) fn shop(known: &Known, days: i32) -> Option<Order> {
     known.wares().into_iter().find_map(|ware| {
         let good = ware.good?;
         let wanted = match good {
-            Good::Food => days * mouths(known),
+            Good::Food => days * known.mouths(),
             Good::Medicine => 3,
             _ => 0,
         };
@@ -91,10 +83,10 @@ pub fn fitting_task(known: &Known, who: &Member) -> Task {
         {
             Task::Navigate
         }
-        () if who.sheet.skill(Skill::Zoology) >= 2 && days_of_food(known) > 1 => Task::Track,
+        () if who.sheet.skill(Skill::Zoology) >= 2 && known.days_of_food() > 1 => Task::Track,
         () if who.sheet.skill(Skill::Healing) >= 3
             && known.supplies.of(Good::Medicine) < 2
-            && days_of_food(known) > 3 =>
+            && known.days_of_food() > 3 =>
         {
             Task::Herbs
         }

@@ -1,6 +1,5 @@
 //! Where a bot makes for.
 
-use super::chores::days_of_food;
 use crate::{
     content::{Feature, Good, HexId, Side},
     rules::{Known, known::Sight},
@@ -39,20 +38,13 @@ pub(super) fn route(known: &Known, detour: i32) -> Option<Vec<HexId>> {
             .or_else(|| nearest(&mut unseen.take(8)));
     }
 
-    let towers = known.atlas.towers(false);
-    let aims: Vec<_> = if known.atlas.towers_lit() < known.goal.towers {
-        towers.collect()
-    } else if let Some(errand) = known.errand() {
-        vec![errand.place.hex]
-    } else {
-        known.goal.reach.iter().map(|place| place.hex).collect()
-    };
+    let aims = known.aims();
     let aim = aims
         .iter()
         .copied()
         .min_by_key(|&hex| grid.distance(known.hex, hex))
         .filter(|&aim| aim != known.hex)?;
-    let hungry = days_of_food(known) < 2 && known.supplies.of(Good::Coin) >= 6;
+    let hungry = known.days_of_food() < 2 && known.supplies.of(Good::Coin) >= 6;
     let stops = sites.filter(|site| {
         let extra =
             grid.distance(known.hex, site.hex) + grid.distance(site.hex, aim) - grid.distance(known.hex, aim);

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::system::SystemParam;
+use bevy::ecs::{
+    component::ComponentInfo,
+    resource::{IS_RESOURCE, IsResource},
+    system::SystemParam,
+};
 use bevy::prelude::{Changed, Or};
 
 use super::{InPlay, Piece, Setup, prelude::*};
@@ -80,13 +84,26 @@ fn lay_out_hexes(world: &mut World) {
     for old in hexes.iter().filter_map(|(_, &entity)| entity).collect::<Vec<_>>() {
         world.despawn(old);
     }
+    seat_resources(world);
     let hexes = level.ground.iter().zip(level.shade.iter());
     let hexes = hexes.filter_map(|((hex, ground), (_, &shade))| Some((Piece::Hex(hex), (*ground)?, shade)));
-    let mut entities = world.spawn_batch(hexes);
+    // Counted first, so that a huge map's tables are made at their full size, once.
+    let mut entities = world.spawn_batch(hexes.collect::<Vec<_>>());
     let board =
         HexMap::from_fn(level.ground.grid(), |hex| level.ground.get(hex)?.and_then(|_| entities.next()));
     drop(entities);
     world.insert_resource(Board { hexes: board, level: Some(level.clone()) });
+}
+
+/// Gives every resource its entity before the hexes take the low numbers. Bevy keeps each resource in an array as
+/// long as that number, which after a million hexes is 4 MB for every type of step.
+fn seat_resources(world: &mut World) {
+    let is_resource =
+        |info: &&ComponentInfo| info.required_components().iter_ids().any(|id| id == IS_RESOURCE);
+    let resources = world.components().iter_registered().filter(is_resource).map(ComponentInfo::id);
+    for id in resources.filter(|&id| world.resource_entities().get(id).is_none()).collect::<Vec<_>>() {
+        world.spawn(IsResource::new(id));
+    }
 }
 
 type Altered = Or<(Changed<Ground>, Changed<Shade>)>;

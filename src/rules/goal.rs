@@ -129,6 +129,15 @@ impl Known {
         self.goal.errand.as_ref().filter(|errand| !self.flags.contains(&errand.flag))
     }
 
+    /// The known places, any one of which is the next that the goal asks for.
+    pub fn aims(&self) -> Vec<HexId> {
+        if self.atlas.towers_lit() < self.goal.towers {
+            return self.atlas.towers(false).collect();
+        }
+        let place = self.errand().map(|errand| &errand.place).or(self.goal.reach.as_ref());
+        place.iter().map(|place| place.hex).collect()
+    }
+
     fn verdict(&self) -> Option<Ending> {
         let goal = &self.goal;
         if self.people().next().is_none() {

@@ -31,6 +31,8 @@ pub struct Settings {
     pub tempo: Tempo,
     /// From 0, which is silent, to 100.
     pub volume: u8,
+    /// Whether a march goes on unasked after something that did no harm.
+    pub presses_on: bool,
     pub hints: bool,
     /// The hints that have done their work.
     pub learned: BTreeSet<String>,
@@ -40,7 +42,15 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { scale: 100, tempo: default(), volume: 60, hints: true, learned: default(), keys: default() }
+        Self {
+            scale: 100,
+            tempo: default(),
+            volume: 60,
+            presses_on: true,
+            hints: true,
+            learned: default(),
+            keys: default(),
+        }
     }
 }
 

@@ -175,13 +175,20 @@ fn every_command_has_help_with_an_example_and_is_completed() {
 
 #[test]
 #[cfg(unix)]
-fn rules_from_a_pipe_apply_to_a_level() {
-    let (rules, mut pipe) = std::io::pipe().unwrap();
-    std::io::Write::write_all(&mut pipe, b"check.dice.ten_bonus = 3").unwrap();
-    drop(pipe);
-    let here = Scratch::new();
-    let ran = crate::support::Ran::of(
-        here.command("rules check.dice --level first-light --rules /dev/stdin").stdin(rules),
-    );
-    says(ran.out, &["ten_bonus = 3"]);
+fn rules_and_levels_can_come_from_a_pipe() {
+    let level = "name = 'Piped'\nmap.terrain = '...'";
+    for (arguments, piped, expected) in [
+        (
+            "rules check.dice --level first-light --rules /dev/stdin",
+            "check.dice.ten_bonus = 3",
+            "ten_bonus = 3",
+        ),
+        ("run /dev/stdin --days 1", level, "Piped"),
+        ("check /dev/stdin", level, "3 hexes"),
+    ] {
+        let (file, mut pipe) = std::io::pipe().unwrap();
+        std::io::Write::write_all(&mut pipe, piped.as_bytes()).unwrap();
+        drop(pipe);
+        says(crate::support::Ran::of(Scratch::new().command(arguments).stdin(file)).out, &[expected]);
+    }
 }

@@ -163,8 +163,7 @@ impl Country<'_> {
         });
         let name =
             names.find(|name| !self.used.contains(name)).unwrap_or_else(|| format!("The {kind} at {hex}"));
-        let fields = [("name", name.as_str().into()), ("kind", kind.into()), ("hidden", true.into())];
-        self.draft.add("sites", hex, &fields[..2 + usize::from(hidden)]);
+        self.draft.add_site(hex, &name, kind, hidden);
         self.sites.insert(hex);
         self.used.insert(name.clone());
         name

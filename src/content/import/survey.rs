@@ -236,12 +236,7 @@ impl Survey {
             let own = site.and_then(|(_, name)| self.names.get_index(name.0 as usize)?.0.rsplit('/').next());
             let name =
                 if labels.is_empty() { own.unwrap_or_default().to_title_case() } else { labels.join(", ") };
-            let fields = [
-                ("name", name.into()),
-                ("kind", site.map_or("label", |(kind, _)| kind).into()),
-                ("hidden", true.into()),
-            ];
-            draft.add("sites", hex, &fields[..if self.secrets.contains(&hex) { 3 } else { 2 }]);
+            draft.add_site(hex, &name, site.map_or("label", |(kind, _)| kind), self.secrets.contains(&hex));
         }
         Ok(())
     }

@@ -180,8 +180,11 @@ impl Draft {
         self.set(ink.key(), written.replace('\r', "").chars().map(paint).collect::<String>());
     }
 
-    /// Adds a line that turns at these hexes.
+    /// Adds a line that turns at these hexes, if they are enough for one: a road or a river needs two.
     pub fn draw(&mut self, line: Line, turns: &[HexId]) {
+        if turns.len() < 1 + usize::from(matches!(line, Line::Road | Line::River)) {
+            return;
+        }
         if let Some(lines) = self.item(line.key(), Array::new().into()).and_then(Item::as_array_mut) {
             let labels: Vec<_> = turns.iter().map(HexId::to_string).collect();
             if lines.is_empty() {
@@ -205,13 +208,7 @@ impl Draft {
             let steps = turns.windows(2).flat_map(|pair| grid.line(pair[0], pair[1]).skip(1));
             let whole: Vec<_> = turns.first().copied().into_iter().chain(steps).collect();
             let cut = whole.iter().any(|hex| hexes.contains(hex));
-            let least = if matches!(line, Line::Road | Line::River) { 2 } else { 1 };
-            pieces.extend(
-                whole
-                    .split(|hex| hexes.contains(hex))
-                    .filter(|piece| cut && piece.len() >= least)
-                    .map(<[_]>::to_vec),
-            );
+            pieces.extend(whole.split(|hex| hexes.contains(hex)).filter(|_| cut).map(<[_]>::to_vec));
             !cut
         });
         for piece in pieces {
@@ -227,6 +224,12 @@ impl Draft {
             Some(Item::Value(Value::Array(inline))) => inline.push(entry),
             _ => {}
         }
+    }
+
+    /// Adds a site.
+    pub fn add_site(&mut self, hex: HexId, name: &str, kind: &str, hidden: bool) {
+        let fields = [("name", name.into()), ("kind", kind.into()), ("hidden", true.into())];
+        self.add("sites", hex, &fields[..2 + usize::from(hidden)]);
     }
 
     /// Sets or removes a field of each entry on a hex.

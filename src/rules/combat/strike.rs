@@ -6,7 +6,7 @@ use super::{
     mount::{Jolt, Unseat},
 };
 use crate::{
-    content::{Damage, Maneuver, Passive, Sheet, Skill, Tactics, Talent, Trait, Within},
+    content::{Attack, Damage, Maneuver, Passive, Sheet, Tactics, Trait, Within},
     rules::{
         check::Pool,
         harm::{DamageRule, Health, Hurt},
@@ -44,11 +44,13 @@ pub(super) struct Reel {
 impl Known {
     /// Someone's attack on another, with these extra dice and this much added to the other's Reactions.
     pub(super) fn attacking(&self, by: &Member, at: &Member, dice: i32, guard: i32) -> Pool {
-        let attack = by.sheet.attack.as_ref();
-        let talent = attack.and_then(|attack| attack.talent).unwrap_or(Talent::Fitness);
-        let skill = attack.and_then(|attack| attack.skill).unwrap_or(Skill::Athletics);
-        self.pool(by, (talent, skill), dice, (self.passive(at, Passive::Reactions) + guard).max(1))
-            .needing(self.rule::<Actions>().complexity)
+        self.pool(
+            by,
+            Attack::roll(by.sheet.attack.as_ref()),
+            dice,
+            (self.passive(at, Passive::Reactions) + guard).max(1),
+        )
+        .needing(self.rule::<Actions>().complexity)
     }
 
     /// What someone's attack deals.

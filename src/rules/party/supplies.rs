@@ -47,6 +47,18 @@ impl Supplies {
     }
 }
 
+impl Known {
+    /// How many people there are to feed.
+    pub fn mouths(&self) -> i32 {
+        self.people().map(|_| 1).sum()
+    }
+
+    /// How many days the food would last, with nothing found on the way.
+    pub fn days_of_food(&self) -> i32 {
+        self.supplies.of(Good::Food) / self.mouths().max(1)
+    }
+}
+
 pub(super) fn pack(play: Res<InPlay>, mut supplies: ResMut<Supplies>) {
     for (&good, amount) in &play.level.party.supplies {
         supplies.change(good, **amount);

@@ -85,7 +85,7 @@ impl Known {
 
     fn cooking(&self) -> Option<(&Member, Pool)> {
         let (diners, ration) = self.diners();
-        let difficulty = self.rule::<Camp>().cook_difficulty + self.people().map(|_| 1).sum::<i32>();
+        let difficulty = self.rule::<Camp>().cook_difficulty + self.mouths();
         self.best_at((Talent::Sense, Skill::Healing), difficulty)
             .filter(|_| !self.in_comfort() && ration > 0 && !diners.is_empty())
     }

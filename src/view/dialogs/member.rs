@@ -1,6 +1,6 @@
 //! One member's sheet and orders, and the care that anyone needs.
 
-use bevy_egui::egui::{Grid, Ui};
+use bevy_egui::egui::{Grid, Key, Ui, vec2};
 
 use super::{Dialog, frame, scrolled};
 use crate::{
@@ -11,10 +11,12 @@ use crate::{
         party::{Member, MemberId},
     },
     view::{
-        Requests,
+        Request, Requests,
         play::conditions,
         theme::{CREAM, RED},
-        widgets::{caption, card, choice, heading, muted, order_button, order_card, picture, text},
+        widgets::{
+            caption, card, choice, gold, heading, muted, order_button, order_card, picture, pressed, text,
+        },
     },
 };
 
@@ -35,20 +37,29 @@ fn orders(known: &Known, who: &Member) -> Vec<Order> {
     orders
 }
 
+/// The orders that would help up everyone who is down, and try to treat everyone who has not been tried today.
+pub fn first_aid(known: &Known) -> Vec<Order> {
+    let names = || known.members.iter().map(|who| who.handle.clone());
+    let orders = names().map(Order::Help).chain(names().map(|name| Order::Treat(name, None)));
+    orders.filter(|order| known.allows(order).is_ok()).collect()
+}
+
 /// Whether anyone is down, or has an injury that can be treated now.
 pub fn needs_care(known: &Known) -> bool {
-    let urgent = |order: &Order| matches!(order, Order::Help(_) | Order::Treat(..) | Order::Doctor(..));
-    known
-        .members
-        .iter()
-        .flat_map(|who| known.orders_about(who))
-        .any(|order| urgent(&order) && known.allows(&order).is_ok())
+    let doctor = |who: &Member| known.allows(&Order::Doctor(who.handle.clone(), None)).is_ok();
+    !first_aid(known).is_empty() || known.members.iter().any(doctor)
 }
 
 pub fn care(ui: &Ui, known: &Known, requests: &mut Requests) {
     frame(ui, "Treat and rest", 460.0, requests, |ui, requests| {
+        let aid = first_aid(known);
+        let label = if aid.is_empty() { "Done" } else { "Treat everyone" };
+        if gold(ui, label, "Space", vec2(ui.available_width(), 46.0)).clicked() || pressed(ui, Key::Space) {
+            requests.extend(aid.is_empty().then_some(Request::Show(Dialog::None)));
+            requests.extend(aid.into_iter().map(Request::Give));
+        }
         scrolled(ui, |ui| {
-            let mut anyone = false;
+            let (mut anyone, mut numbers) = (false, 0..);
             for who in &known.members {
                 let care: Vec<_> = orders(known, who).into_iter().filter(is_care).collect();
                 let told = conditions(known, who);
@@ -65,7 +76,7 @@ pub fn care(ui: &Ui, known: &Known, requests: &mut Requests) {
                     ui.label(text(words, 12.0, colour));
                 }
                 for order in care {
-                    order_card(ui, known, order, "", requests);
+                    order_card(ui, known, order, numbers.next(), requests);
                 }
             }
             if !anyone {
@@ -157,16 +168,17 @@ fn duties(ui: &mut Ui, known: &Known, who: &Member, requests: &mut Requests) {
     }
     caption(ui, "Orders");
     let armed = ui.id().with(who.id);
+    let mut numbers = 0..;
     for order in orders(known, who) {
         // What cannot be undone takes a second click.
-        if matches!(order, Order::Dismiss(_) | Order::Sell(..))
-            && ui.data(|data| data.get_temp(armed)) != Some(known.clock.now.0)
-        {
+        let is_final = matches!(order, Order::Dismiss(_) | Order::Sell(..));
+        if is_final && ui.data(|data| data.get_temp(armed)) != Some(known.clock.now.0) {
             if ui.button(format!("{}…", known.preview(&order).label)).clicked() {
                 ui.data_mut(|data| data.insert_temp(armed, known.clock.now.0));
             }
             continue;
         }
-        order_card(ui, known, order, "", requests);
+        let number = (!is_final).then(|| numbers.next()).flatten();
+        order_card(ui, known, order, number, requests);
     }
 }

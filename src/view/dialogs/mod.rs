@@ -18,7 +18,7 @@ use bevy_egui::{
 };
 
 pub use files::Naming;
-pub use member::needs_care;
+pub use member::{first_aid, needs_care};
 
 use super::{
     Draw, Request, Requests, Screen,
@@ -138,7 +138,7 @@ fn frame(
 
 /// Scrolls whatever is too tall for the window.
 fn scrolled(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    let tallest = ui.ctx().content_rect().height() - 170.0;
+    let tallest = ui.ctx().content_rect().height() - 110.0 - (ui.cursor().min.y - ui.min_rect().min.y);
     ScrollArea::vertical()
         .max_height(tallest)
         .min_scrolled_height(tallest)

@@ -32,8 +32,8 @@ const SHORTCUTS: [(Key, &str); 24] = [
     (Key::M, "Market"),
     (Key::H, "Hold"),
     (Key::U, "Stand up"),
-    (Key::N, "Reins"),
-    (Key::V, "Resolve, view"),
+    (Key::N, "The goal, reins"),
+    (Key::V, "Visit, resolve"),
     (Key::J, "Journey"),
     (Key::R, "Rules"),
 ];
@@ -78,6 +78,12 @@ pub fn show(ui: &Ui, settings: &mut Settings, waiting: &mut Option<Key>, request
                 &mut settings.tempo,
             );
             row(ui, "Sound", [(0, "Off"), (25, "Quiet"), (60, "Usual"), (100, "Loud")], &mut settings.volume);
+            row(
+                ui,
+                "After a harmless event on the march",
+                [(true, "Go on"), (false, "Ask")],
+                &mut settings.presses_on,
+            );
             let had_hints = settings.hints;
             row(ui, "Hints", [(false, "Off"), (true, "On")], &mut settings.hints);
             if settings.hints && !had_hints {

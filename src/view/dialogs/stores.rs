@@ -48,10 +48,10 @@ pub fn stores(ui: &Ui, known: &Known, requests: &mut Requests) {
                 }
             });
             if !known.supplies.artifacts.is_empty() {
-                caption(ui, "Artifacts");
+                caption(ui, "Artifacts to use");
             }
-            for (id, _) in &known.supplies.artifacts {
-                order_card(ui, known, Order::Activate(id.clone()), "Use: ", requests);
+            for (number, (id, _)) in known.supplies.artifacts.iter().enumerate() {
+                order_card(ui, known, Order::Activate(id.clone()), Some(number), requests);
             }
         });
     });

@@ -1,9 +1,9 @@
 //! The level editor. Each change is made to the level's text, which is then read as any level is.
 
 mod inspector;
+mod plan;
 mod tools;
-
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+mod work;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -18,182 +18,14 @@ use super::{
     theme::{GOLD, GREEN},
     widgets::{SIDES, gold, has_keys, heading, muted, panel, pressed, screen, text, top_bar, warning},
 };
-use crate::{
-    content::{Content, Draft, Error, Grid, HexId, Level, Manifest, Recipe, Sketch, Source},
-    journey::{Chart, Landmark},
-    rules::{
-        journal::words,
-        known::{Cell, KnownTrap, Sight},
-        lint,
-    },
-};
+use crate::{content::Recipe, rules::journal::words};
+use plan::Plan;
 use tools::Tool;
-
-/// The most bytes of earlier versions that are kept for Undo.
-const HISTORY: usize = 256 << 20;
+pub use work::Editor;
 
 pub fn plugin(app: &mut App) {
     let shown = in_state(Screen::Editor).and_then(resource_exists::<Editor>);
     app.add_systems(EguiPrimaryContextPass, show_editor.in_set(Draw::Screen).run_if(shown));
-}
-
-/// A level being edited. It stays while other screens are shown.
-#[derive(Resource)]
-pub struct Editor {
-    files: Recipe,
-    content: Arc<Content>,
-    draft: Draft,
-    plan: Plan,
-    /// Its file, if it has one of its own.
-    pub path: Option<PathBuf>,
-    /// Its text when it was last opened or saved.
-    pub saved: String,
-    changed: bool,
-    undo: Vec<String>,
-    redo: Vec<String>,
-    /// What the last change was to, if more typing there should be undone with it.
-    typing: Option<String>,
-    tool: Tool,
-    /// The hexes that the pointer has been dragged over.
-    stroke: Vec<HexId>,
-    picked: Option<HexId>,
-}
-
-/// The level as it stands, ready to draw.
-struct Plan {
-    level: Level,
-    sites: BTreeMap<HexId, usize>,
-    traps: BTreeMap<HexId, KnownTrap>,
-    fault: Option<String>,
-    warnings: Vec<String>,
-    /// Counts the changes.
-    edition: usize,
-}
-
-impl Plan {
-    fn of(source: &Source, content: &Content, edition: usize) -> Result<Self, Error> {
-        let Sketch { level, fault } = Sketch::of(source, content)?;
-        let title = |kind| content.traps.get(kind).map(|kind| kind.title.clone()).unwrap_or_default();
-        Ok(Self {
-            sites: level.sites.iter().enumerate().map(|(index, site)| (site.hex, index)).collect(),
-            traps: level
-                .traps
-                .iter()
-                .map(|trap| (trap.hex, KnownTrap { hex: trap.hex, title: title(&trap.kind) }))
-                .collect(),
-            warnings: if fault.is_none() { lint::level(&level, content) } else { Vec::new() },
-            fault: fault.map(|fault| fault.into_parts().0),
-            level,
-            edition,
-        })
-    }
-}
-
-impl Chart for Plan {
-    fn grid(&self) -> Grid {
-        self.level.ground.grid()
-    }
-
-    fn cell(&self, hex: HexId) -> Option<Cell> {
-        let (ground, shade) = ((*self.level.ground.get(hex)?)?, *self.level.shade.get(hex)?);
-        Some(Cell { on_map: true, sight: Sight::Charted, ground: Some(ground), shade })
-    }
-
-    fn landmark(&self, hex: HexId) -> Option<Landmark<'_>> {
-        Some(Landmark { site: &self.level.sites[*self.sites.get(&hex)?], lit: false })
-    }
-
-    fn trap(&self, hex: HexId) -> Option<&KnownTrap> {
-        self.traps.get(&hex)
-    }
-
-    fn landmarks(&self) -> Vec<HexId> {
-        self.sites.keys().copied().collect()
-    }
-
-    fn edition(&self) -> usize {
-        self.edition
-    }
-}
-
-impl Editor {
-    pub fn open(files: Recipe, manifest: &Manifest) -> Result<Self, Error> {
-        let source = files.level.clone().ok_or_else(|| Error::new("sixmile", "no level was given"))?;
-        let content = Arc::new(files.content(manifest)?);
-        Ok(Self {
-            draft: Draft::open(&source)?,
-            plan: Plan::of(&source, &content, 1)?,
-            path: source.path().map(PathBuf::from),
-            saved: source.text().into(),
-            files,
-            content,
-            changed: false,
-            undo: Vec::new(),
-            redo: Vec::new(),
-            typing: None,
-            tool: Tool::Pick,
-            stroke: Vec::new(),
-            picked: None,
-        })
-    }
-
-    pub fn grid(&self) -> Grid {
-        self.plan.grid()
-    }
-
-    pub fn name(&self) -> &str {
-        &self.plan.level.name
-    }
-
-    /// Its text, with the line ends that it came with.
-    pub fn text(&self) -> String {
-        let text = self.draft.to_string().replace("\r\n", "\n");
-        if self.saved.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
-    }
-
-    pub fn is_changed(&self) -> bool {
-        self.changed && self.text() != self.saved
-    }
-
-    fn source(&self, text: &str) -> Source {
-        Source::new(self.files.level.as_ref().map_or("level", Source::name), text)
-    }
-
-    /// Makes a change that Undo takes back, together with any just before it that `typing` also names.
-    fn change(&mut self, typing: Option<&str>, change: impl FnOnce(&mut Draft)) {
-        let (before, mut draft) = (self.draft.to_string(), self.draft.clone());
-        change(&mut draft);
-        let after = draft.to_string();
-        if after != before && self.restore(&after) {
-            if typing.is_none() || typing != self.typing.as_deref() {
-                self.undo.drain(..self.undo.len().saturating_sub(HISTORY / (1 + before.len())));
-                self.undo.push(before);
-            }
-            self.typing = typing.map(String::from);
-            self.redo.clear();
-        }
-    }
-
-    /// Makes this text the level's, if it can be drawn.
-    fn restore(&mut self, text: &str) -> bool {
-        let source = self.source(text);
-        let (Ok(draft), Ok(plan)) =
-            (Draft::open(&source), Plan::of(&source, &self.content, self.plan.edition + 1))
-        else {
-            return false;
-        };
-        (self.draft, self.plan, self.changed, self.typing) = (draft, plan, true, None);
-        true
-    }
-
-    fn step(&mut self, back: bool) {
-        let (from, to) =
-            if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
-        if let Some(text) = from.pop() {
-            to.push(self.draft.to_string());
-            self.restore(&text);
-        }
-    }
 }
 
 fn show_editor(

@@ -50,34 +50,16 @@ pub fn palette(ui: &mut Ui, editor: &mut Editor) {
         .traps
         .keys()
         .map(|id| named(&heck::ToTitleCase::to_title_case(&**id), Tool::Trap(id.clone())));
+    let lines = |tool: fn(Line) -> Tool| {
+        let title = |line: Line| if line == Line::Charted { "Chart".into() } else { line.title() };
+        Line::ALL.iter().map(|&line| (title(line), tool(line))).collect()
+    };
     let groups: [(&str, Vec<_>); 7] = [
         ("", vec![named("Pick", Tool::Pick), named("Start", Tool::Start), named("Remove", Tool::Clear)]),
         ("Ground", biomes.chain([named("Off map", Tool::Paint(Ink::Terrain, '_'))]).collect()),
         ("The Shadow", shades.into()),
-        (
-            "Draw",
-            Line::ALL
-                .iter()
-                .map(|&line| {
-                    named(
-                        if line == Line::Charted { "Chart".into() } else { line.title() }.as_str(),
-                        Tool::Line(line),
-                    )
-                })
-                .collect(),
-        ),
-        (
-            "Rub out",
-            Line::ALL
-                .iter()
-                .map(|&line| {
-                    named(
-                        if line == Line::Charted { "Chart".into() } else { line.title() }.as_str(),
-                        Tool::RubOut(line),
-                    )
-                })
-                .collect(),
-        ),
+        ("Draw", lines(Tool::Line)),
+        ("Rub out", lines(Tool::RubOut)),
         ("Sites", sites.collect()),
         ("Traps", traps.collect()),
     ];
@@ -156,8 +138,7 @@ pub fn apply(editor: &mut Editor) {
     let (Some(&hex), hexes) = (stroke.last(), stroke.iter().copied().collect::<BTreeSet<_>>()) else {
         return;
     };
-    let runs: Vec<_> =
-        stroke.split(|&hex| editor.plan.cell(hex).is_none()).filter(|run| !run.is_empty()).collect();
+    let runs: Vec<_> = stroke.split(|&hex| editor.plan.cell(hex).is_none()).collect();
     let (built_on, on_map) = (editor.plan.sites.contains_key(&hex), editor.plan.cell(hex).is_some());
     let name = |kind: &Id| format!("{} {hex}", heck::ToTitleCase::to_title_case(&**kind));
     editor.change(None, |draft| match tool {
@@ -173,17 +154,14 @@ pub fn apply(editor: &mut Editor) {
             }
         }
         Tool::Paint(ink, symbol) => draft.paint(ink, grid, &hexes, symbol),
-        Tool::Line(line) => {
-            let least = if matches!(line, Line::Road | Line::River) { 2 } else { 1 };
-            runs.iter().filter(|run| run.len() >= least).for_each(|run| draft.draw(line, run));
-        }
+        Tool::Line(line) => runs.iter().for_each(|run| draft.draw(line, run)),
         Tool::RubOut(line) => draft.rub_out(line, grid, &hexes),
         _ if !on_map => {}
         Tool::Pick => {}
         Tool::Start => draft.set("start", hex.to_string()),
         Tool::Site(kind) if built_on => draft.amend("sites", hex, "kind", Some(&kind.to_string().into())),
         Tool::Site(kind) => {
-            draft.add("sites", hex, &[("name", name(&kind).into()), ("kind", kind.to_string().into())]);
+            draft.add_site(hex, &name(&kind), &kind, false);
         }
         Tool::Trap(kind) => draft.add("traps", hex, &[("kind", kind.to_string().into())]),
     });

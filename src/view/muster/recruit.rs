@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::{
     art,
-    content::{Content, Sheet, Skill, Talent},
+    content::{Attack, Content, Sheet, Skill, Talent},
     rules::{Rule, lint::NEW_SKILLS, party::Stats},
     view::{
         theme::GOLD,
@@ -108,10 +108,8 @@ fn form(ui: &mut Ui, recruit: &mut Recruit, content: &Content) -> Option<Sheet> 
         weapons.len(),
         |index| {
             weapons.get(index).map_or(String::new(), |attack| {
-                let (talent, skill) = (
-                    attack.talent.unwrap_or(Talent::Fitness).title(),
-                    attack.skill.unwrap_or(Skill::Athletics).title(),
-                );
+                let (talent, skill) = Attack::roll(Some(attack));
+                let (talent, skill) = (talent.title(), skill.title());
                 format!("{}: {talent} + {skill}, {} STUN, range {}", attack.with, attack.stun, attack.range)
             })
         },

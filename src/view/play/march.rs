@@ -12,7 +12,7 @@ use crate::{
     },
     view::{
         Requests,
-        dialogs::{Dialog, needs_care},
+        dialogs::{Dialog, first_aid, needs_care},
         session::Playback,
         theme::{CREAM, GOLD, GREEN, RED},
         widgets::{self, choice, explain, figure, gold, heading, muted, order_button, paces, pressed, text},
@@ -248,7 +248,10 @@ fn next_action(
         Some(Order::March { .. }) => shown.is_some_and(|proposal| !proposal.notes.warnings.is_empty()),
         order => order.as_ref().is_some_and(|order| !known.preview(order).warnings.is_empty()),
     };
+    // Nobody is left untreated overnight for want of a reminder.
+    let care_first = order == Some(Order::Camp) && !first_aid(known).is_empty();
     let label = match &order {
+        _ if care_first => "Treat".into(),
         _ if known.busy => "Skip".into(),
         _ if known.ending.is_some() => "Ending".into(),
         _ if known.question.is_some() => "Answer".into(),
@@ -267,6 +270,7 @@ fn next_action(
     match order {
         _ if !(clicked || enabled && pressed(ui, Key::Space)) => {}
         _ if known.busy => playback.skip = true,
+        _ if care_first => requests.show(Dialog::Care),
         Some(order) => {
             if matches!(order, Order::March { .. }) {
                 plan.follow(known);

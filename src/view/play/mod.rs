@@ -1,5 +1,6 @@
 //! The screen on which a game is played.
 
+mod aims;
 mod beacon;
 mod fight;
 mod hints;
@@ -29,8 +30,9 @@ use super::{
     widgets::{SIDES, muted, panel, pressed, screen, text, top_bar},
 };
 use crate::{
+    content::HexId,
     journey::Record,
-    rules::{Journal, Known, check::Chance, journal::words},
+    rules::{Journal, Known, Order, check::Chance, journal::words},
 };
 use plan::{Proposal, Proposals};
 
@@ -117,10 +119,16 @@ fn show_game(
     sheet.party(chart, marker);
     canvas.minimap(ui, small_map, (chart, &known.rules), known.hex, sheet);
 
+    let aim = aims::show(ui, sheet, known, &plan);
     status::chips(ui, known, secrets.is_some(), sheet.rect);
     beacon::show(ui, sheet, &entries, known.busy, playback.tempo.stride());
     hints::show(ui, known, &plan, &mut settings, sheet.rect);
     match &known.question {
+        Some(_)
+            if settings.presses_on && playback.bot.is_none() && question::all_is_well(known, &entries) =>
+        {
+            requests.give(Order::Choose(1));
+        }
         Some(asked) if !known.busy => {
             question::show(ui, known, asked, &entries, (sheet.rect, marker), requests);
         }
@@ -133,7 +141,7 @@ fn show_game(
             route_summary(ui, known, proposal);
         }
     });
-    if let Some(hex) = steer(ui, &map, known, &mut plan, requests) {
+    if let Some(hex) = steer(ui, &map, aim, known, &mut plan, requests) {
         canvas.lens.reveal(sheet, hex);
     }
     Ok(())
@@ -165,10 +173,11 @@ fn route_summary(ui: &mut Ui, known: &Known, proposal: &Proposal) {
 fn steer(
     ui: &Ui,
     map: &Map,
+    aim: Option<HexId>,
     known: &Known,
     plan: &mut Plan,
     requests: &mut Requests,
-) -> Option<crate::content::HexId> {
+) -> Option<HexId> {
     let before = plan.clone();
     plan.pointed = map.hovered;
     if pressed(ui, Key::Escape) {
@@ -183,7 +192,7 @@ fn steer(
     let stepped = map.step.map(|side| known.atlas.grid().step(plan.target().unwrap_or(known.hex), side));
     let stepped = stepped.filter(|&hex| known.atlas.cell(hex).is_some());
     if let Some(hex) =
-        map.clicked.or(stepped).filter(|_| known.ending.is_none() && known.march.course.is_none())
+        map.clicked.or(aim).or(stepped).filter(|_| known.ending.is_none() && known.march.course.is_none())
     {
         plan.pick(known, hex, ui.input(|input: &egui::InputState| input.modifiers.shift));
     }

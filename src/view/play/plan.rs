@@ -100,8 +100,9 @@ pub struct Proposal {
 
 impl Proposal {
     fn new(known: &Known, router: &mut Router, plan: &Plan, waypoints: &[HexId]) -> Self {
-        let today = known.route_by(router, waypoints, known.march.today.navigator.is_some());
-        let route = match today.or_else(|_| known.route_by(router, waypoints, false)) {
+        // A party that has navigated keeps to charted hexes if it can. If not, the route is for tomorrow.
+        let charted = known.march.today.navigator.and_then(|_| known.route_by(router, waypoints, true).ok());
+        let route = match charted.map_or_else(|| known.route_by(router, waypoints, false), Ok) {
             Ok(route) => route,
             Err(refusal) => return Self { refusal: Some(refusal), ..Self::default() },
         };

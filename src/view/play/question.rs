@@ -9,7 +9,7 @@ use crate::{
     view::{
         Requests,
         dialogs::Dialog,
-        theme::{BLUE, CREAM, GOLD, GREEN, RED},
+        theme::{self, BLUE, CREAM, GOLD, GREEN, RED},
         widgets::{self, float, heading, muted, number_key, offer, pressed, text, warning},
     },
 };
@@ -30,6 +30,45 @@ fn story(question: &Question, journal: &[Entry]) -> Option<String> {
     });
     let told = told.map(|entry| entry.prose().body).unwrap_or_default() + &met;
     Some(told).filter(|told| question.topic == Topic::Choice && !told.is_empty())
+}
+
+/// What the party has seen happen since it entered its hex, latest first.
+fn lately(journal: &[Entry]) -> impl Iterator<Item = &Entry> {
+    let seen = journal.iter().rev().filter(|entry| !entry.secret);
+    seen.take_while(|entry| !matches!(entry.event, Event::Entered { .. }))
+}
+
+/// Whether the question is only whether to go on, with nothing lost, learned or newly at risk.
+pub fn all_is_well(known: &Known, journal: &[Entry]) -> bool {
+    let matters = |entry: &Entry| {
+        matches!(
+            entry.event,
+            Event::Rumour { .. } | Event::Sighted { .. } | Event::Veered { .. } | Event::Joined
+        ) || matches!(
+            entry.event,
+            Event::Damaged { .. }
+                | Event::Injured { .. }
+                | Event::Exhaustion { .. }
+                | Event::Left { .. }
+                | Event::Status { .. }
+        ) || matches!(entry.event, Event::Reserve { change: ..0, .. })
+    };
+    !known.busy
+        && known.question.as_ref().is_some_and(|asked| asked.topic == Topic::GoOn)
+        && known.march.course.as_ref().is_some_and(|course| course.veered.is_none())
+        && known.forecast_ahead().is_some_and(|ahead| known.march_notes(&ahead).warnings.is_empty())
+        && !lately(journal).any(matters)
+}
+
+/// How the thing that stopped the march came out.
+fn upshot(ui: &mut Ui, journal: &[Entry]) {
+    let since = lately(journal)
+        .take_while(|entry| !matches!(entry.event, Event::Chose { .. } | Event::Rolled { .. }));
+    let mut told: Vec<_> = since.map(Entry::prose).filter(|prose| !prose.body.is_empty()).take(3).collect();
+    told.reverse();
+    for prose in told {
+        widgets::glossed(ui, text(prose.body, 12.5, theme::tone(prose.tone)));
+    }
 }
 
 pub fn show(
@@ -62,6 +101,9 @@ pub fn show(
                     ui.label(text(story, 13.5, CREAM));
                 }
                 let ahead = known.forecast_ahead().filter(|_| question.topic == Topic::GoOn);
+                if ahead.is_some() {
+                    upshot(ui, journal);
+                }
                 for (index, answer) in question.answers.iter().enumerate() {
                     let (order, onward) = (Order::Choose(index + 1), ahead.as_ref().filter(|_| index == 0));
                     let allowed = known.allows(&order);

@@ -34,9 +34,13 @@ pub fn show(ui: &Ui, known: &Known, map: Rect, requests: &mut Requests) {
             if market && (ui.add(choice("Go to the market", false)).clicked() || pressed(ui, Key::M)) {
                 requests.show(Dialog::Market);
             }
+            let mut wanted = pressed(ui, Key::V);
             for (id, offer) in known.offers() {
                 let button = choice(offer.label.as_deref().unwrap_or_default(), false);
-                order_button(ui, known, Order::Visit(id.clone()), button, requests);
+                let button = order_button(ui, known, Order::Visit(id.clone()), button, requests);
+                if button.enabled() && std::mem::take(&mut wanted) {
+                    button.request_focus();
+                }
             }
         });
     });

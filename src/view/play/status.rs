@@ -33,13 +33,15 @@ pub fn bar(ui: &mut Ui, known: &Known, requests: &mut Requests) {
     ui.label(heading(format!("Day {} · {}", now.day(), now.time_of_day()), 15.5));
     ui.add_space(14.0);
 
-    let mouths = known.people().map(|_| 1).sum::<i32>().max(1);
     for &good in Good::ALL.iter().filter(|&&good| good != Good::Wagon || known.has_wagon()) {
         let held = known.supplies.of(good);
-        let short = good == Good::Food && held < mouths;
+        let short = good == Good::Food && known.days_of_food() == 0;
         let name = if roomy { format!("{} ", good.title()) } else { String::new() };
-        let lasts =
-            if good == Good::Food { format!(", for {}", count(held / mouths, "day")) } else { String::new() };
+        let lasts = if good == Good::Food {
+            format!(", for {}", count(known.days_of_food(), "day"))
+        } else {
+            String::new()
+        };
         let shown = item(
             ui,
             good.word(),

@@ -102,7 +102,7 @@ pub(super) fn save(world: &mut World, next: Option<Box<Request>>) -> Result<(), 
     let text = editor.text();
     store::replace(&path, |file| file.write_all(text.as_bytes()))?;
     let news = Notice::news(format!("Saved as {}.{why}", path.display()));
-    (editor.path, editor.saved) = (Some(path), text);
+    editor.saved_as(path, text);
     next.map_or(Ok(()), |next| fulfil(world, *next))?;
     world.insert_resource(news);
     Ok(())

@@ -159,7 +159,7 @@ pub fn paces(ui: &mut Ui, now: Pace, explain: impl Fn(&mut Ui, Pace)) -> Option<
         let mut picked = None;
         for &pace in Pace::ALL {
             let button = ui.add_sized([74.0, 28.0], choice(&pace.title(), pace == now));
-            picked = picked.or(button.on_hover_ui(|ui| explain(ui, pace)).clicked().then_some(pace));
+            picked = picked.or(with_tip(button, |ui| explain(ui, pace)).clicked().then_some(pace));
         }
         picked
     });
@@ -213,12 +213,29 @@ pub fn explain(ui: &mut Ui, known: &Known, order: &Order) {
 }
 
 /// A button that gives an order, and explains it when pointed at.
-pub fn order_button(ui: &mut Ui, known: &Known, order: Order, button: Button, requests: &mut Requests) {
+pub fn order_button(
+    ui: &mut Ui,
+    known: &Known,
+    order: Order,
+    button: Button,
+    requests: &mut Requests,
+) -> Response {
     let response = ui.add_enabled(known.allows(&order).is_ok(), button);
     let tip = |ui: &mut Ui| explain(ui, known, &order);
-    if response.on_hover_ui(tip).on_disabled_hover_ui(tip).clicked() {
+    let response = with_tip(response.on_disabled_hover_ui(tip), tip);
+    if response.clicked() {
         requests.give(order);
     }
+    response
+}
+
+/// Gives a button a tooltip, which also shows while Tab has picked it.
+pub fn with_tip(response: Response, tip: impl FnOnce(&mut Ui)) -> Response {
+    if !response.has_focus() {
+        return response.on_hover_ui(tip);
+    }
+    response.show_tooltip_ui(tip);
+    response
 }
 
 /// A whole card as a button: a label, and beneath it what it would cost.
@@ -240,10 +257,12 @@ pub fn offer(ui: &mut Ui, label: &str, enabled: bool, details: impl FnOnce(&mut 
     if enabled { scope.response.on_hover_cursor(egui::CursorIcon::PointingHand) } else { scope.response }
 }
 
-/// An order as a card, with its cost and odds written out.
-pub fn order_card(ui: &mut Ui, known: &Known, order: Order, prefix: &str, requests: &mut Requests) {
-    let label = format!("{prefix}{}", known.preview(&order).label);
-    if offer(ui, &label, known.allows(&order).is_ok(), |ui| explain(ui, known, &order)).clicked() {
+/// An order as a card, with its cost and odds written out. The first nine in a list have number keys.
+pub fn order_card(ui: &mut Ui, known: &Known, order: Order, place: Option<usize>, requests: &mut Requests) {
+    let (key, allowed) = (place.and_then(number_key), known.allows(&order).is_ok());
+    let number = key.map(|key| format!("{}  ", key.name())).unwrap_or_default();
+    let card = offer(ui, &(number + &known.preview(&order).label), allowed, |ui| explain(ui, known, &order));
+    if card.clicked() || allowed && key.is_some_and(|key| pressed(ui, key)) {
         requests.give(order);
     }
 }

@@ -1,12 +1,13 @@
 //! The panel under the board: whose turn it is, what they can do, and the one next action.
 
 use bevy_egui::egui::{Align, Key, Layout, ScrollArea, Ui, vec2};
+use heck::ToTitleCase;
 
 use super::{Command, Intent};
 use crate::{
     art,
     rules::{
-        Order,
+        Order, Preview,
         combat::{Action, Gait, Skirmish, Turn},
     },
     view::{
@@ -27,32 +28,29 @@ pub fn panel(
     playback: &mut Playback,
     requests: &mut Requests,
 ) {
+    let suggested = turn.map(|turn| {
+        let action = turn.instinct();
+        (turn.order(action), turn.preview(action))
+    });
     ui.horizontal_top(|ui| {
         let room = vec2(ui.available_width() - ACTION[0] - 10.0, ui.available_height());
         ui.allocate_ui_with_layout(room, Layout::top_down(Align::LEFT), |ui| {
             ui.set_min_size(room);
             ui.spacing_mut().item_spacing.y = 4.0;
-            match turn {
-                Some(turn) => choices(ui, turn, command, requests),
+            match turn.zip(suggested.as_ref()) {
+                Some((turn, (_, preview))) => choices(ui, turn, preview, command, requests),
                 None => {
                     _ = ui.label(heading(fight.meeting.as_ref().map_or("A fight", |band| &band.title), 15.5));
                 }
             }
         });
         ui.vertical(|ui| {
-            let (label, hint, request) = match (turn, playback.bot) {
+            let (label, hint, request) = match (suggested, playback.bot) {
                 (_, Some(bot)) => ("Take over".into(), format!("from {bot}"), Some(Request::Hand(None))),
-                (Some(turn), _) => {
-                    let (action, preview) = (turn.instinct(), turn.preview(turn.instinct()));
-                    let verb = turn.order(action).to_string();
-                    let verb =
-                        crate::rules::journal::words::sentence(verb.split(' ').next().unwrap_or_default())
-                            .replace('.', "");
-                    (
-                        verb,
-                        if preview.warnings.is_empty() { "Space" } else { "⚠ even so" }.into(),
-                        Some(Request::Give(turn.order(action))),
-                    )
+                (Some((order, preview)), _) => {
+                    let verb = order.to_string().split(' ').next().unwrap_or_default().to_title_case();
+                    let hint = if preview.warnings.is_empty() { "Space" } else { "⚠ even so" };
+                    (verb, hint.into(), Some(Request::Give(order)))
                 }
                 (None, _) => ("Skip".to_owned(), "Space".to_owned(), None),
             };
@@ -77,7 +75,7 @@ pub fn panel(
     });
 }
 
-fn choices(ui: &mut Ui, turn: Turn, command: &mut Command, requests: &mut Requests) {
+fn choices(ui: &mut Ui, turn: Turn, preview: &Preview, command: &mut Command, requests: &mut Requests) {
     let who = turn.who;
     ui.horizontal(|ui| {
         picture(ui, &art::portrait(&who.body.sheet, who.body.beast), 26.0);
@@ -98,7 +96,7 @@ fn choices(ui: &mut Ui, turn: Turn, command: &mut Command, requests: &mut Reques
         let mut keys = (0..).map(number_key);
         for (label, intent, sample) in intents(turn) {
             let key = keys.next().flatten();
-            let button = ui.add(choice(&label, command.intent == intent)).on_hover_ui(|ui| {
+            let button = widgets::with_tip(ui.add(choice(&label, command.intent == intent)), |ui| {
                 widgets::preview(ui, &turn.preview(sample));
                 if let Some(key) = key {
                     ui.label(muted(format!("Key: {}", key.name())));
@@ -130,7 +128,6 @@ fn choices(ui: &mut Ui, turn: Turn, command: &mut Command, requests: &mut Reques
             }
         }
     });
-    let preview = turn.preview(turn.instinct());
     ScrollArea::vertical().min_scrolled_height(20.0).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.horizontal_wrapped(|ui| {

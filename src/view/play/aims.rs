@@ -1,0 +1,58 @@
+//! Signposts at the edge of the map, to whatever the goal asks for that is out of view.
+
+use bevy_egui::egui::{Align2, CursorIcon, Id, Key, Rect, Sense, Shape, Stroke, StrokeKind, Ui, vec2};
+
+use super::Plan;
+use crate::{
+    content::HexId,
+    rules::{Known, journal::words},
+    view::{
+        map::Sheet,
+        theme::{CREAM, EDGE, GOLD, INK, PANEL, bold},
+        widgets::{bound, pressed},
+    },
+};
+
+/// The most that are shown.
+const MOST: usize = 4;
+
+/// Returns the place whose signpost was clicked or, on a key, the one after the place now picked.
+pub fn show(ui: &Ui, sheet: &Sheet, known: &Known, plan: &Plan) -> Option<HexId> {
+    let away = |hex| sheet.grid.distance(known.hex, hex);
+    let mut aims = known.aims();
+    aims.retain(|&hex| hex != known.hex && known.ending.is_none());
+    aims.sort_by_key(|&hex| away(hex));
+    let next = aims.iter().position(|&hex| plan.target() == Some(hex)).map_or(0, |picked| picked + 1);
+    let mut picked = aims.iter().cycle().nth(next).copied().filter(|_| pressed(ui, Key::N));
+
+    let (middle, mut placed) = (sheet.rect.center(), Vec::<Rect>::new());
+    for &hex in aims.iter().filter(|&&hex| !sheet.rect.contains(sheet.centre(hex))).take(MOST) {
+        let words = format!("{} · {}", known.place_name(hex), words::count(away(hex), "hex"));
+        let galley = sheet.painter.layout_no_wrap(words, bold(11.5), CREAM);
+        let (size, way) = (galley.size() + vec2(34.0, 10.0), sheet.centre(hex) - middle);
+        let room = (sheet.rect.size() - size) / 2.0 - vec2(8.0, 8.0);
+        let mut post = Rect::from_center_size(middle + way * (room / way.abs()).min_elem(), size);
+        for other in &placed {
+            if other.intersects(post) {
+                post = post.translate(vec2(0.0, other.min.y - post.min.y - (size.y + 3.0) * way.y.signum()));
+            }
+        }
+        placed.push(post);
+
+        let response = ui.interact(post, Id::new(("aim", hex)), Sense::CLICK);
+        let edge = Stroke::new(1.0, if response.hovered() { GOLD } else { EDGE });
+        sheet.painter.rect(post, 6, PANEL, edge, StrokeKind::Inside);
+        let (at, way) = (post.left_center() + vec2(14.0, 0.0), way.normalized() * 7.0);
+        let arrow = vec![at + way, at - way * 0.8 - way.rot90() * 0.65, at - way * 0.8 + way.rot90() * 0.65];
+        sheet.painter.add(Shape::convex_polygon(arrow, GOLD, Stroke::NONE));
+        let corner = Align2::RIGHT_CENTER.align_size_within_rect(galley.size(), post.shrink(7.0)).min;
+        sheet.painter.galley(corner, galley, INK);
+        let tip = format!("Picks the route there. Key: {}", bound(ui, Key::N).name());
+        picked = picked.or(response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text(tip)
+            .clicked()
+            .then_some(hex));
+    }
+    picked
+}
