@@ -73,8 +73,18 @@ fn may_march(known: &Known) -> bool {
     !today.foraged && (is_last_day(known) || !starving && known.able().all(|who| who.stamina.now > 0))
 }
 
+/// A party that must arrive clean spends its spare days under the last roof, drawing corruption out.
+fn lingers(known: &Known, route: &[HexId]) -> bool {
+    let spare = known.goal.last_day.is_some_and(|last| last > known.clock.woke.day() + 1);
+    known.goal.taint.is_some()
+        && spare
+        && known.in_comfort()
+        && route.len() <= 6
+        && known.able().any(|who| who.sheet.casts_light())
+}
+
 fn march(known: &Known) -> Option<Order> {
-    let route = heading::route(known, 1)?;
+    let route = heading::route(known, 1).filter(|route| !lingers(known, route))?;
     let (open, desperate) = (heading::open(known, &route), is_last_day(known));
     let mut best =
         (-weariness(known, known.hex, known.able().map(|who| (who.id, who.stamina.now))), 0, Pace::Normal);

@@ -53,7 +53,7 @@ pub(super) fn shop(known: &Known, days: i32) -> Option<Order> {
     known.wares().into_iter().find_map(|ware| {
         let good = ware.good?;
         let wanted = match good {
-            Good::Food => days * known.mouths(),
+            Good::Food => days * known.daily_food(),
             Good::Medicine => 3,
             _ => 0,
         };
@@ -115,7 +115,8 @@ pub(super) fn cleanse(known: &Known) -> Option<Order> {
     let caster = known.able().find(|who| who.sheet.casts_light() && who.mana.0 >= 4)?;
     let casts = known.members.iter().filter_map(|who| {
         let hinted_today = who.signs.hint.as_ref().is_some_and(|(_, day)| *day == known.clock.woke.day());
-        let spell = if who.signs.exposed {
+        let suspect = known.goal.taint.is_some() && known.goal.escort.contains(&who.key);
+        let spell = if who.signs.exposed || suspect {
             Spell::RemoveCorruption
         } else {
             hinted_today.then_some(Spell::SenseCorruption)?

@@ -7,6 +7,7 @@
 mod desktop;
 mod dialogs;
 mod editor;
+mod input;
 mod journal;
 mod lab;
 mod library;
@@ -110,6 +111,7 @@ impl Plugin for ViewPlugin {
                 settings::plugin,
                 sound::plugin,
                 rest::plugin,
+                input::plugin,
             ));
 
         let mut requests = app.world_mut().resource_mut::<Requests>();

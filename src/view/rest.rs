@@ -7,26 +7,13 @@ use bevy::{
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
-use bevy_egui::{
-    EguiInput, EguiPreUpdateSet,
-    egui::{Event, Modifiers},
-};
 
 /// How long it stays awake after the last stir, as a change of screen or a new texture takes some frames to show.
 const LINGER: Duration = Duration::from_millis(500);
 const LINGER_FRAMES: u32 = 8;
 
 pub fn plugin(app: &mut App) {
-    let hush = drop_old_news.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
-    app.add_systems(PreUpdate, hush).add_systems(Last, doze);
-}
-
-/// `bevy_egui` reports the modifier keys in every frame, and egui answers any event by asking for another.
-fn drop_old_news(mut input: Single<&mut EguiInput>, mut held: Local<Modifiers>) {
-    input.events.retain(|event| match event {
-        Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
-        _ => true,
-    });
+    app.add_systems(Last, doze);
 }
 
 fn doze(

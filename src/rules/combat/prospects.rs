@@ -42,7 +42,7 @@ impl fmt::Display for Prospects {
         let (kinds, Self { party, band, .. }) = (self.kinds.iter().map(kind).collect::<Vec<_>>(), self);
         write!(
             f,
-            "{} ({} Health to the party's {}; they hit {} of the time, and it {})",
+            "{} ({} Health to the party's {}; they hit {} of the time, the party {})",
             words::list(&kinds),
             band.health,
             party.health,

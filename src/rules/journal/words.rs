@@ -115,7 +115,7 @@ pub fn change(stat: Stat, by: i32) -> String {
 pub fn status(status: &Status, days: i32) -> String {
     let span = match days {
         ..=1 => "until dawn".into(),
-        2 => "through tomorrow".into(),
+        2 => "today and tomorrow".into(),
         _ => format!("for {days} days"),
     };
     format!("{} {span}", change(status.stat, *status.amount))

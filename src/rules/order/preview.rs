@@ -345,6 +345,11 @@ impl Known {
         let mut notes = Preview::default();
         let injured = self.names(forecast.tolls.iter().filter(|toll| toll.injuries > 0).map(|toll| toll.who));
         notes.warnings.extend(injured.map(|names| format!("Overspent Stamina would injure {names}.")));
+        if forecast.navigation.is_some() && forecast.is_tight() && !forecast.injures() {
+            notes
+                .warnings
+                .push("It leaves no Stamina to spare, so straying or rougher ground could injure.".into());
+        }
         if forecast.navigation.is_some() && (forecast.injures() || !forecast.overtime.is_empty()) {
             notes
                 .warnings

@@ -3,7 +3,7 @@
 use super::LoadRule;
 use crate::{
     content::Good,
-    rules::{InPlay, prelude::*, scene::Apply},
+    rules::{InPlay, prelude::*, scene::Apply, stamina::Hunger},
 };
 
 /// Food, water, medicine, coin, a wagon and artifacts.
@@ -53,9 +53,14 @@ impl Known {
         self.people().map(|_| 1).sum()
     }
 
+    /// The food that they eat in a day.
+    pub fn daily_food(&self) -> i32 {
+        self.mouths() * self.rule::<Hunger>().ration.max(1)
+    }
+
     /// How many days the food would last, with nothing found on the way.
     pub fn days_of_food(&self) -> i32 {
-        self.supplies.of(Good::Food) / self.mouths().max(1)
+        self.supplies.of(Good::Food) / self.daily_food().max(1)
     }
 }
 

@@ -47,6 +47,9 @@ impl Known {
         if scene.when.beast == Some(true) && self.members.iter().all(|member| !member.beast) {
             return Err(Refusal::Needs("a beast"));
         }
+        if scene.when.flag.as_ref().is_some_and(|flag| !self.flags.contains(flag)) {
+            return Err(Refusal::Needs("something that the party has not found or learned"));
+        }
         Refusal::NotNow.unless(self.meets(&scene.when))?;
         // Nobody pays for a companion who then cannot come.
         let joining = scene

@@ -103,8 +103,15 @@ impl Known {
         told.extend((!personal.is_empty()).then(|| format!("{} ({subject})", words::list(&personal))));
         told.extend(scene.check.map(|check| format!("a check of {}", words::check_name(check))));
         told.extend(scene.then.iter().flat_map(|next| self.consequences(next, subject)));
+        let marks = |effect: &Effect| matches!(effect, Effect::Flag(flag) if !self.flags.contains(flag));
+        told.extend(scene.effects.iter().any(marks).then(|| "this may matter later".to_owned()));
         told.extend((!scene.choices.is_empty()).then(|| "a choice follows".to_owned()));
         told
+    }
+
+    /// What a fight's spoils are sure to hold. A further fight is left out, as it could lead back to this one.
+    fn gains(&self, spoils: &Scene) -> Vec<String> {
+        spoils.effects.iter().filter(|effect| !effect.is_trouble()).filter_map(|effect| self.foretell(effect)).collect()
     }
 
     /// An effect in a few words, unless it will do nothing that the party can tell.
@@ -138,7 +145,10 @@ impl Known {
                     Effect::Fight(_) => "a fight with",
                     _ => "an ambush by",
                 };
-                format!("{what} {}", self.prospects(rules.bands.get(band)?))
+                let band = rules.bands.get(band)?;
+                let spoils = band.won.as_ref().map(|won| self.gains(won)).filter(|spoils| !spoils.is_empty());
+                let spoils = spoils.map(|spoils| format!("; if it is won, {}", words::list(&spoils)));
+                format!("{what} {}{}", self.prospects(band), spoils.unwrap_or_default())
             }
             Effect::Truce if rules.has::<Encounters>() => match self.treachery() {
                 Chance(0.0) => "a truce".into(),
@@ -154,9 +164,19 @@ impl Known {
             Effect::Care if rules.has::<Exposure>() && self.atlas.has(self.hex, Feature::Consecrated) => {
                 "help with this week's test against corruption's growth".into()
             }
-            Effect::Join(key) => format!("{} joins", rules.sheet(key)?.name),
+            Effect::Join(key) => {
+                let sheet = rules.sheet(key)?;
+                let brings: Vec<_> =
+                    sheet.quirks.iter().map(|quirk| words::change(quirk.stat, *quirk.amount)).collect();
+                format!("{} joins{}", sheet.name, aside("", &brings))
+            }
             Effect::Leave => "leaves the party".into(),
-            Effect::Artifact(id) => format!("gain {}", words::mention(&rules.artifacts.get(id)?.title)),
+            Effect::Artifact(id) => {
+                let artifact = rules.artifacts.get(id)?;
+                let powers = artifact.power.effects.iter().filter(|power| !matches!(power, Effect::Artifact(_)));
+                let powers: Vec<_> = powers.filter(|power| !power.is_trouble()).filter_map(|power| self.foretell(power)).collect();
+                format!("gain {}{}", words::mention(&artifact.title), aside("for Mana: ", &powers))
+}
             Effect::Rekindle => "the Tower is lit".into(),
             Effect::Custom { name, amount } => {
                 rules.effects.get(name)?.replace("{amount}", &amount.to_string())
@@ -164,6 +184,11 @@ impl Known {
             _ => return None,
         })
     }
+}
+
+/// Some remarks in brackets, if there are any.
+fn aside(lead: &str, remarks: &[String]) -> String {
+    if remarks.is_empty() { String::new() } else { format!(" ({lead}{})", remarks.join(", ")) }
 }
 
 impl Stakes {

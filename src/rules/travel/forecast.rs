@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Enter, Navigation, Stride};
+use super::{Course, Enter, Navigation, Stride};
 use crate::{
     content::{Pace, Shade},
     rules::{
@@ -59,6 +59,11 @@ impl Forecast {
     pub fn injures(&self) -> bool {
         self.tolls.iter().any(|toll| toll.injuries > 0)
     }
+
+    /// Whether someone would end it with no Stamina, when it may yet cost more than is foreseen.
+    pub fn is_tight(&self) -> bool {
+        (self.unknown > 0 || self.holds < Chance::CERTAIN) && self.tolls.iter().any(|toll| toll.stamina == 0)
+    }
 }
 
 impl Known {
@@ -101,9 +106,10 @@ impl Known {
         }
     }
 
-    /// The forecast for the rest of the march under way.
+    /// The forecast for the rest of the march under way, or as far as a party that has lost the way will keep to it.
     pub fn forecast_ahead(&self) -> Option<Forecast> {
-        let route: Vec<_> = self.march.course.as_ref()?.ahead.iter().map(|&(hex, _)| hex).collect();
+        let Course { ahead, veers_in, .. } = self.march.course.as_ref()?;
+        let route: Vec<_> = ahead.iter().take(veers_in.unwrap_or(usize::MAX)).map(|&(hex, _)| hex).collect();
         Some(self.forecast(&route, self.march.pace, false))
     }
 

@@ -5,17 +5,19 @@ use bevy_egui::egui::{Grid, Key, Ui, vec2};
 use super::{Dialog, frame, scrolled};
 use crate::{
     art,
-    content::{Aspect, Passive, Talent, Task},
+    content::{Aspect, Good, Passive, Talent, Task},
     rules::{
         Known, Order,
         party::{Member, MemberId},
+        stamina::Pay,
     },
     view::{
         Request, Requests,
-        play::conditions,
+        play::{conditions, traits},
         theme::{CREAM, RED},
         widgets::{
-            caption, card, choice, gold, heading, muted, order_button, order_card, picture, pressed, text,
+            bound, caption, card, choice, glossed, gold, heading, muted, order_button, order_card, picture,
+            pressed, text,
         },
     },
 };
@@ -37,14 +39,26 @@ fn orders(known: &Known, who: &Member) -> Vec<Order> {
     orders
 }
 
-/// The orders that would help up everyone who is down, and try to treat everyone who has not been tried today.
+/// The orders that would help up whoever is down, treat the injured, and rest whoever is under half Health and can
+/// spare what it costs.
 pub fn first_aid(known: &Known) -> Vec<Order> {
     let names = || known.members.iter().map(|who| who.handle.clone());
-    let orders = names().map(Order::Help).chain(names().map(|name| Order::Treat(name, None)));
-    orders.filter(|order| known.allows(order).is_ok()).collect()
+    let aid = names().map(Order::Help).chain(names().map(|name| Order::Treat(name, None)));
+    let spare =
+        |pay: Pay| known.member(pay.who).is_some_and(|who| !known.overspends(who, pay.reserve, pay.amount));
+    let low = || {
+        known.members.iter().filter(|who| who.health.now * 2 < who.most.health).map(|who| who.handle.clone())
+    };
+    let drinks = known.supplies.of(Good::Water).checked_div(known.water_for_rest()).unwrap_or(i32::MAX);
+    let rests = low()
+        .filter(|name| known.short_rest(name).is_ok_and(spare))
+        .zip(0..drinks)
+        .map(|(name, _)| Order::Rest(name));
+    let meditation = low().find(|name| known.meditation(name).is_ok_and(spare)).map(Order::Meditate);
+    aid.chain(rests).chain(meditation).filter(|order| known.allows(order).is_ok()).collect()
 }
 
-/// Whether anyone is down, or has an injury that can be treated now.
+/// Whether there is first aid to give, or work for a doctor.
 pub fn needs_care(known: &Known) -> bool {
     let doctor = |who: &Member| known.allows(&Order::Doctor(who.handle.clone(), None)).is_ok();
     !first_aid(known).is_empty() || known.members.iter().any(doctor)
@@ -53,8 +67,8 @@ pub fn needs_care(known: &Known) -> bool {
 pub fn care(ui: &Ui, known: &Known, requests: &mut Requests) {
     frame(ui, "Treat and rest", 460.0, requests, |ui, requests| {
         let aid = first_aid(known);
-        let label = if aid.is_empty() { "Done" } else { "Treat everyone" };
-        if gold(ui, label, "Space", vec2(ui.available_width(), 46.0)).clicked() || pressed(ui, Key::Space) {
+        let label = if aid.is_empty() { "Done" } else { "See to everyone" };
+        if gold(ui, label, "Space", vec2(ui.available_width(), 50.0)).clicked() || pressed(ui, Key::Space) {
             requests.extend(aid.is_empty().then_some(Request::Show(Dialog::None)));
             requests.extend(aid.into_iter().map(Request::Give));
         }
@@ -105,13 +119,13 @@ fn scores(ui: &mut Ui, known: &Known, who: &Member) {
         picture(ui, &art::portrait(sheet, who.beast), 96.0);
         ui.vertical(|ui| {
             ui.label(text(&*sheet.about, 13.0, CREAM));
-            let traits =
+            let gifts =
                 sheet.traits.iter().map(|one| one.title()).chain(sheet.spells.iter().map(|one| one.title()));
-            ui.label(muted(traits.collect::<Vec<_>>().join(" · ")));
+            glossed(ui, muted(gifts.collect::<Vec<_>>().join(" · ")));
         });
     });
-    for (words, colour) in conditions(known, who) {
-        ui.label(text(words, 12.5, colour));
+    for (words, colour) in conditions(known, who).into_iter().chain(traits(who)) {
+        glossed(ui, text(words, 12.5, colour));
     }
     let row = |name: String, score: i32| (name, score.to_string());
     let talent = |&talent: &Talent| match who.injuries.count(talent) {
@@ -144,7 +158,7 @@ fn scores(ui: &mut Ui, known: &Known, who: &Member) {
             Grid::new(title).min_col_width(50.0).spacing([4.0, 0.0]).show(ui, |ui| {
                 for pair in rows.chunks(2) {
                     for ((name, score), width) in pair.iter().zip([130.0, 100.0]) {
-                        ui.scope(|ui| (ui.set_width(width), ui.label(muted(name))));
+                        ui.scope(|ui| (ui.set_width(width), glossed(ui, muted(name))));
                         ui.label(heading(score, 12.5).color(if score.contains('−') { RED } else { CREAM }));
                     }
                     ui.end_row();
@@ -156,7 +170,16 @@ fn scores(ui: &mut Ui, known: &Known, who: &Member) {
 
 fn duties(ui: &mut Ui, known: &Known, who: &Member, requests: &mut Requests) {
     if !who.beast {
-        caption(ui, "On the march");
+        caption(ui, &format!("On the march ({} for the next)", bound(ui, Key::T).name()));
+        if pressed(ui, Key::T) {
+            // Only one can navigate, so passing through that task would take it from them.
+            let tasks = Task::ALL.iter().cycle().skip(who.duty.task as usize + 1);
+            let order = tasks
+                .copied()
+                .find(|&task| task != Task::Navigate)
+                .map(|task| Order::Task(who.handle.clone(), task));
+            requests.extend(order.filter(|order| known.allows(order).is_ok()).map(Request::Give));
+        }
         ui.horizontal_wrapped(|ui| {
             for &task in Task::ALL {
                 let order = Order::Task(who.handle.clone(), task);

@@ -58,7 +58,7 @@ pub fn stores(ui: &Ui, known: &Known, requests: &mut Requests) {
 }
 
 pub fn market(ui: &Ui, known: &Known, requests: &mut Requests) {
-    frame(ui, "The market", 490.0, requests, |ui, requests| {
+    frame(ui, "The market", 570.0, requests, |ui, requests| {
         ui.horizontal(|ui| {
             picture(ui, "icons/coin", 20.0);
             ui.label(heading(format!("{} coin", known.supplies.of(Good::Coin)), 15.0));
@@ -94,13 +94,15 @@ pub fn market(ui: &Ui, known: &Known, requests: &mut Requests) {
                 }
                 // A cheap thing is sold in the smallest lot that fetches a coin.
                 let lot = (1..=100).find(|&count| known.sale(&ware.id, count).is_ok()).unwrap_or(1);
-                order_button(
-                    ui,
-                    known,
-                    Order::Sell(ware.id.clone(), lot),
-                    Button::new(format!("Sell {lot}")),
-                    requests,
-                );
+                for count in [lot, 5 * lot].into_iter().take(1 + usize::from(bulk)) {
+                    order_button(
+                        ui,
+                        known,
+                        Order::Sell(ware.id.clone(), count),
+                        Button::new(format!("Sell {count}")),
+                        requests,
+                    );
+                }
                 ui.end_row();
             }
         });

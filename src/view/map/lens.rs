@@ -69,7 +69,7 @@ impl Lens {
 
     /// Glides to a hex, unless it is well inside the view already.
     pub fn reveal(&mut self, sheet: &Sheet, hex: HexId) {
-        let inner = Rect::from_center_size(sheet.rect.center(), sheet.rect.size() * 0.5);
+        let inner = Rect::from_center_size(sheet.rect.center(), sheet.rect.size() * 0.3);
         if !inner.contains(sheet.centre(hex)) {
             self.glide = Some(sheet.grid.centre(hex));
         }

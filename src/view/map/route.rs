@@ -55,11 +55,12 @@ impl Sheet {
         self.painter.text(at, Align2::CENTER_CENTER, number, bold(size * 1.1), INK);
     }
 
-    /// Tints where a failure may land the party.
+    /// Outlines where a failure may land the party.
     pub fn strayings(&self, landings: &BTreeMap<HexId, Chance>) {
         for (&hex, _) in landings.iter().filter(|(_, chance)| chance.0 >= 0.005) {
-            let tint = theme::wash(RED, 0.2);
-            self.painter.add(Shape::convex_polygon(self.corners(hex, 0.97).to_vec(), tint, Stroke::NONE));
+            // A stronger tint would hide whatever lies in the Shadow.
+            let (tint, edge) = (theme::wash(RED, 0.05), Stroke::new(2.0, RED));
+            self.painter.add(Shape::convex_polygon(self.corners(hex, 0.9).to_vec(), tint, edge));
         }
     }
 

@@ -1,6 +1,9 @@
 //! Signposts at the edge of the map, to whatever the goal asks for that is out of view.
 
-use bevy_egui::egui::{Align2, CursorIcon, Id, Key, Rect, Sense, Shape, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{
+    Align2, CursorIcon, Id, Key, LayerId, Memory, Order, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
+    vec2,
+};
 
 use super::Plan;
 use crate::{
@@ -25,19 +28,30 @@ pub fn show(ui: &Ui, sheet: &Sheet, known: &Known, plan: &Plan) -> Option<HexId>
     let next = aims.iter().position(|&hex| plan.target() == Some(hex)).map_or(0, |picked| picked + 1);
     let mut picked = aims.iter().cycle().nth(next).copied().filter(|_| pressed(ui, Key::N));
 
-    let (middle, mut placed) = (sheet.rect.center(), Vec::<Rect>::new());
+    // Each stands clear of the others, and of the panels that float in the map's corners.
+    let panels =
+        ["hint", "statuses", "site", "question"].map(|name| LayerId::new(Order::Middle, Id::new(name)));
+    let shown = |memory: &Memory, layer: &LayerId| {
+        memory.area_rect(layer.id).filter(|_| memory.areas().visible_last_frame(layer))
+    };
+    let mut taken: Vec<_> =
+        ui.memory(|memory| panels.iter().filter_map(|layer| shown(memory, layer)).collect());
+    let middle = sheet.rect.center();
     for &hex in aims.iter().filter(|&&hex| !sheet.rect.contains(sheet.centre(hex))).take(MOST) {
         let words = format!("{} · {}", known.place_name(hex), words::count(away(hex), "hex"));
         let galley = sheet.painter.layout_no_wrap(words, bold(11.5), CREAM);
         let (size, way) = (galley.size() + vec2(34.0, 10.0), sheet.centre(hex) - middle);
         let room = (sheet.rect.size() - size) / 2.0 - vec2(8.0, 8.0);
-        let mut post = Rect::from_center_size(middle + way * (room / way.abs()).min_elem(), size);
-        for other in &placed {
-            if other.intersects(post) {
-                post = post.translate(vec2(0.0, other.min.y - post.min.y - (size.y + 3.0) * way.y.signum()));
-            }
-        }
-        placed.push(post);
+        let wanted = Rect::from_center_size(middle + way * (room / way.abs()).min_elem(), size);
+        let along = if (wanted.center().y - middle.y).abs() + 1.0 >= room.y { Vec2::X } else { Vec2::Y };
+        let mut places = (0..90_i16)
+            .flat_map(|step| [step, -step])
+            .map(|step| wanted.translate(along * 8.0 * f32::from(step)));
+        let clear = |post: &Rect| {
+            sheet.rect.contains_rect(*post) && taken.iter().all(|other| !other.intersects(*post))
+        };
+        let post = places.find(clear).unwrap_or(wanted);
+        taken.push(post);
 
         let response = ui.interact(post, Id::new(("aim", hex)), Sense::CLICK);
         let edge = Stroke::new(1.0, if response.hovered() { GOLD } else { EDGE });

@@ -39,7 +39,7 @@ pub fn show(ui: &Ui, sheet: &Sheet, journal: &[Entry], busy: bool, stride: f32) 
     for ray in 0..18_u8 {
         let way =
             |by: f32| Vec2::angled((f32::from(ray) + by) * std::f32::consts::TAU / 18.0 + progress * 0.5);
-        rays.colored_vertex(lamp, CREAM.gamma_multiply(strength));
+        rays.colored_vertex(lamp, GOLD.lerp_to_gamma(CREAM, 0.4).gamma_multiply(strength).additive());
         for by in [0.0, 0.55] {
             rays.colored_vertex(lamp + way(by) * reach, Color32::TRANSPARENT);
         }

@@ -1,16 +1,16 @@
 //! One hint at a time, each shown when it first applies and gone once it has been acted on.
 
-use bevy_egui::egui::{Align2, Button, Id, Rect, Ui};
+use bevy_egui::egui::{Align2, Button, Id, Key, Rect, Ui};
 
 use super::Plan;
 use crate::{
-    content::Shade,
-    rules::{Known, Order, Topic},
+    content::{Shade, Task},
+    rules::{Known, Order, Topic, stamina::Hunger},
     view::{
         dialogs::needs_care,
         settings::Settings,
         theme::{CREAM, GOLD},
-        widgets::{float, heading, muted, text},
+        widgets::{float, heading, muted, pressed, text},
     },
 };
 
@@ -25,7 +25,7 @@ fn is_free(known: &Known) -> bool {
 }
 
 /// The most pressing first.
-const HINTS: [Hint; 10] = [
+const HINTS: [Hint; 12] = [
     Hint {
         title: "A fight",
         text: "Click an enemy to strike it, or a space to move. Point first to see the odds. The gold button takes a sensible action, and Resolve for me takes them all.",
@@ -40,7 +40,7 @@ const HINTS: [Hint; 10] = [
     },
     Hint {
         title: "Pick a hex",
-        text: "The gold line at the top is the goal, and the violet one is the time left. Click a hex two or three away, towards the goal.",
+        text: "The top bar has the goal and the time left. Click a hex two or three away, towards the goal. Or click the goal, or its signpost, for a route of several days.",
         applies: |known, plan| is_free(known) && plan.is_empty() && known.march.today.hexes == 0,
     },
     Hint {
@@ -55,8 +55,13 @@ const HINTS: [Hint; 10] = [
     },
     Hint {
         title: "Someone is hurt",
-        text: "Treat shows what can be done for each. An injury costs dice until it has been treated and slept on.",
+        text: "Treat shows what can be done for each. An injury costs dice until it has been treated and slept on. Only a short rest refills Health: sleep does not.",
         applies: |known, _| is_free(known) && needs_care(known),
+    },
+    Hint {
+        title: "Food is short",
+        text: "Whoever goes a day unfed is injured. Click a card to have that member forage on the march, or spend a day on Forage. Dense ground gives most.",
+        applies: |known, _| is_free(known) && known.days_of_food() < 2 && known.rules.has::<Hunger>(),
     },
     Hint {
         title: "Make camp",
@@ -65,7 +70,7 @@ const HINTS: [Hint; 10] = [
     },
     Hint {
         title: "How far to risk",
-        text: "Off the chart, each extra hex makes straying likelier. Hexes today, below, shows the odds for each length. Red hexes are where a failure may end.",
+        text: "Off the chart, each extra hex makes straying likelier. Hexes today, below, shows the odds for each length. A figure on the map is the chance of ending there.",
         applies: |known, plan| {
             is_free(known)
                 && plan.is_for_today(known)
@@ -82,6 +87,15 @@ const HINTS: [Hint; 10] = [
         text: "Click a card to set that member's task. A tracker, or a pace of stealth, sees trouble first and can go round it.",
         applies: |known, _| is_free(known) && known.clock.woke.day() >= 3,
     },
+    Hint {
+        title: "Food to spare",
+        text: "A forager can gather herbs instead, which make medicine, or track. Click their card. Towns buy food.",
+        applies: |known, _| {
+            is_free(known)
+                && known.days_of_food() >= 9
+                && known.able().any(|who| who.duty.task == Task::Forage)
+        },
+    },
 ];
 
 pub fn show(ui: &Ui, known: &Known, plan: &Plan, settings: &mut Settings, map: Rect) {
@@ -96,13 +110,15 @@ pub fn show(ui: &Ui, known: &Known, plan: &Plan, settings: &mut Settings, map: R
     let shown = HINTS.iter().position(|hint| !settings.learned.contains(hint.title) && applies(&hint));
     ui.data_mut(|data| data.insert_temp(id, shown.unwrap_or(usize::MAX)));
     let Some(hint) = shown.map(|index| &HINTS[index]) else { return };
-    float(ui, "hint", Align2::LEFT_TOP, map, |ui| {
+    // In a fight, the opponents come on from the left.
+    let corner = if known.fight.is_some() { Align2::RIGHT_BOTTOM } else { Align2::LEFT_TOP };
+    float(ui, "hint", corner, map, |ui| {
         ui.set_width(270.0);
         ui.label(heading(hint.title, 14.5).color(GOLD));
         ui.label(text(hint.text, 12.5, CREAM));
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.y = 3.0;
-            if ui.button("Got it").clicked() {
+            if ui.button("Got it (F4)").clicked() || pressed(ui, Key::F4) {
                 settings.learned.insert(hint.title.into());
             }
             settings.hints =

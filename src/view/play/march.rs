@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align, Button, Key, Layout, ScrollArea, Ui, vec2};
 
-use super::{Plan, plan::Proposal};
+use super::{Plan, plan::Proposal, question::may_go_on};
 use crate::{
     rules::{
         Known, Order,
@@ -223,7 +223,10 @@ fn outlook(ui: &mut Ui, known: &Known) {
                 12.5,
                 CREAM,
             ));
-            ui.label(muted("A far hex makes a route of several days. F1 lists the keys."));
+            ui.label(muted(format!(
+                "A far hex makes a route of several days, and {} picks the goal. F1 lists the keys.",
+                widgets::bound(ui, Key::N).name()
+            )));
         }
     }
 }
@@ -243,7 +246,7 @@ fn next_action(
         return;
     }
     let march = shown.filter(|_| plan.is_for_today(known)).and_then(|proposal| proposal.order.clone());
-    let order = march.or_else(|| fitting(known));
+    let order = march.or_else(|| fitting(known)).or_else(|| may_go_on(known).then_some(Order::Choose(1)));
     let risky = match &order {
         Some(Order::March { .. }) => shown.is_some_and(|proposal| !proposal.notes.warnings.is_empty()),
         order => order.as_ref().is_some_and(|order| !known.preview(order).warnings.is_empty()),
@@ -254,6 +257,7 @@ fn next_action(
         _ if care_first => "Treat".into(),
         _ if known.busy => "Skip".into(),
         _ if known.ending.is_some() => "Ending".into(),
+        Some(Order::Choose(_)) => "Go on".into(),
         _ if known.question.is_some() => "Answer".into(),
         Some(Order::March { .. }) | None => "March".into(),
         Some(Order::Rekindle) => "Rekindle".into(),
@@ -272,8 +276,8 @@ fn next_action(
         _ if known.busy => playback.skip = true,
         _ if care_first => requests.show(Dialog::Care),
         Some(order) => {
-            if matches!(order, Order::March { .. }) {
-                plan.follow(known);
+            if let (Order::March { .. }, Some(proposal)) = (&order, shown) {
+                plan.follow(known, proposal);
             }
             requests.give(order);
         }

@@ -17,7 +17,7 @@ use bevy_egui::{
     egui::{self, Color32, Key, Panel, Ui},
 };
 
-pub use party::conditions;
+pub use party::{conditions, traits};
 pub use plan::Plan;
 
 use super::{
@@ -38,6 +38,9 @@ use plan::{Proposal, Proposals};
 
 /// How many journal entries are shown at first, and how many more each click adds.
 const PAGE: usize = 90;
+
+/// The height of the panel under the map, and under the board.
+const LOWER_PANEL: f32 = 144.0;
 
 const NIGHT: Color32 = Color32::from_rgb(0x0c, 0x10, 0x2c);
 
@@ -96,10 +99,10 @@ fn show_game(
     let room = ui.available_rect_before_wrap();
     if let Some(fight) = known.skirmish() {
         fight::show(ui, fight, &entries, (&mut command, &mut playback), &mut canvas, requests);
-        hints::show(ui, known, &plan, &mut settings, room.with_min_y(room.min.y + 56.0));
+        hints::show(ui, known, &plan, &mut settings, room.with_max_y(room.max.y - LOWER_PANEL));
         return Ok(());
     }
-    panel(Panel::bottom("march"), 144.0)
+    panel(Panel::bottom("march"), LOWER_PANEL)
         .show(ui, |ui| march::panel(ui, known, shown, &mut plan, &mut playback, requests));
 
     let chart = secrets.map_or(&known.atlas, |secrets| &secrets.atlas);

@@ -1,7 +1,8 @@
 //! The party's cards.
 
 use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Label, Rect, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, pos2, vec2,
+    Align2, Color32, CursorIcon, Label, Margin, Rect, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, pos2,
+    vec2,
 };
 
 use super::plan::Proposal;
@@ -10,7 +11,7 @@ use crate::{
     content::Task,
     rules::{
         Known, Order,
-        journal::words::count,
+        journal::words::{self, count},
         party::{Down, Member},
         referee::Secrets,
         travel::Toll,
@@ -39,14 +40,22 @@ pub fn panel(
     let whole = ui.available_rect_before_wrap();
     let height = if known.fight.is_some() { 0.0 } else { (whole.height() * 0.2).min(190.0) };
     let small_map = whole.with_min_y(whole.max.y - height);
+    // A larger party's cards leave lasting traits to the sheets, and then are drawn closer.
+    let fit = |person: f32, beast: f32| {
+        known.members.iter().map(|who| if who.beast { beast } else { person }).sum::<f32>()
+            <= whole.height() - height
+    };
+    let (whole_cards, roomy) = (fit(146.0, 80.0), fit(118.0, 76.0));
     ScrollArea::vertical().max_height(small_map.min.y - whole.min.y - 8.0).auto_shrink(false).show(
         ui,
         |ui| {
-            for (index, who) in known.members.iter().enumerate() {
+            for (index, who) in known.people().chain(known.members.iter().filter(|who| who.beast)).enumerate()
+            {
                 let tolls =
                     shown.and_then(|proposal| proposal.forecast.as_ref()).map(|forecast| &forecast.tolls);
                 let toll = tolls.and_then(|tolls| tolls.iter().find(|toll| toll.who == who.id));
                 let mut told = conditions(known, who);
+                told.extend(traits(who).filter(|_| whole_cards));
                 if let Some(ranks) = secrets.and_then(|secrets| secrets.ranks.get(&who.id)) {
                     told.push((
                         format!("Secret: {}, level {}", count(ranks.0, "rank"), ranks.level(&known.rules)),
@@ -54,7 +63,7 @@ pub fn panel(
                     ));
                 }
                 let scope = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
-                    show_card(ui, known, who, toll, told);
+                    show_card(ui, known, who, toll, told, roomy);
                 });
                 let keyed = known.question.is_none()
                     && known.fight.is_none()
@@ -108,9 +117,13 @@ pub fn conditions(known: &Known, who: &Member) -> Vec<(String, Color32)> {
         ),
     ];
     told.extend(others.into_iter().filter(|(so, ..)| *so).map(|(_, words, colour)| (words, colour)));
-    told.extend(who.quirks().map(|quirk| (crate::rules::journal::words::quirk(quirk), BLUE)));
     told.extend(who.sustained.spells.iter().map(|spell| (format!("Keeps up {}", spell.title()), VIOLET)));
     told
+}
+
+/// A member's lasting traits.
+pub fn traits(who: &Member) -> impl Iterator<Item = (String, Color32)> {
+    who.quirks().map(|quirk| (words::quirk(quirk), BLUE))
 }
 
 fn role(known: &Known, who: &Member) -> String {
@@ -125,29 +138,45 @@ fn role(known: &Known, who: &Member) -> String {
         who.sheet.casts_light().then(|| "Light caster".into()),
         who.duty.keeper.and_then(name).map(|keeper| format!("{keeper}'s cryture")),
         who.beast.then(|| {
-            rider.map_or(format!("{} lb", known.capacity(who)), |rider| format!("bears {}", rider.name))
+            rider.map_or(format!("carries {} lb", known.capacity(who)), |rider| {
+                format!("bears {}", rider.name)
+            })
         }),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-fn show_card(ui: &mut Ui, known: &Known, who: &Member, toll: Option<&Toll>, told: Vec<(String, Color32)>) {
+fn show_card(
+    ui: &mut Ui,
+    known: &Known,
+    who: &Member,
+    toll: Option<&Toll>,
+    told: Vec<(String, Color32)>,
+    roomy: bool,
+) {
     let lit = ui.response().hovered() || ui.response().has_focus();
-    card().stroke(Stroke::new(1.0, if lit { GOLD } else { CARD })).show(ui, |ui| {
+    let frame = card().stroke(Stroke::new(1.0, if lit { GOLD } else { CARD }));
+    frame.inner_margin(Margin::symmetric(10, if roomy { 8 } else { 3 })).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().item_spacing.y = if roomy { 2.0 } else { 0.0 };
         ui.horizontal(|ui| {
-            let (face, _) = ui.allocate_exact_size(
-                bevy_egui::egui::Vec2::splat(if who.beast { 34.0 } else { 44.0 }),
-                Sense::hover(),
-            );
+            let size = match (roomy, who.beast) {
+                (false, _) => 26.0,
+                (true, true) => 34.0,
+                (true, false) => 44.0,
+            };
+            let (face, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
             let tint = if who.is_able() { Color32::WHITE } else { Color32::from_gray(110) };
             paint_picture(ui.painter(), &art::portrait(&who.sheet, who.beast), face, tint);
-            ui.vertical(|ui| {
-                ui.add_space(if who.beast { 0.0 } else { 4.0 });
-                ui.add(Label::new(heading(&*who.name, 15.0)).truncate());
-                ui.add(Label::new(muted(role(known, who)).size(11.5)).truncate());
-            });
+            let name = |ui: &mut Ui| {
+                ui.add(Label::new(heading(&*who.name, if roomy { 15.0 } else { 13.5 })).truncate());
+                ui.add(Label::new(muted(role(known, who)).size(if roomy { 11.5 } else { 10.5 })).truncate());
+            };
+            if roomy {
+                ui.vertical(|ui| (ui.add_space((size - 36.0).max(0.0) / 2.0), name(ui)));
+            } else {
+                name(ui);
+            }
         });
         let health = gauge(ui, "Health", &format!("{}/{}", who.health.now, who.most.health), CREAM);
         bar(ui.painter(), health.shrink2(vec2(0.0, 3.0)), who.health.now, who.most.health, RED);

@@ -26,6 +26,8 @@ pub struct Plan {
     pub gallop: bool,
     /// The waking of the day on which the party last marched along it.
     followed: Option<Seconds>,
+    /// Whether the party has set off along it.
+    begun: bool,
     /// The hex under the pointer.
     pub pointed: Option<HexId>,
     /// How many pages of the journal are shown.
@@ -34,7 +36,15 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { waypoints: Vec::new(), length: None, gallop: false, followed: None, pointed: None, pages: 1 }
+        Self {
+            waypoints: Vec::new(),
+            length: None,
+            gallop: false,
+            followed: None,
+            begun: false,
+            pointed: None,
+            pages: 1,
+        }
     }
 }
 
@@ -59,9 +69,10 @@ impl Plan {
         self.keep_up(known);
     }
 
-    /// Notes that today's part has been ordered.
-    pub fn follow(&mut self, known: &Known) {
-        (self.followed, self.length) = (Some(known.clock.woke), None);
+    /// Notes that a proposal has been ordered.
+    pub fn follow(&mut self, known: &Known, proposal: &Proposal) {
+        (self.followed, self.begun, self.length) =
+            ((!proposal.calls_in).then_some(known.clock.woke), true, None);
     }
 
     /// Whether marching along it is the next thing to do, rather than camping.
@@ -96,6 +107,24 @@ pub struct Proposal {
     /// The chance to hold each length of march that could be chosen instead.
     pub lengths: Vec<Chance>,
     strayings: BTreeMap<HexId, Chance>,
+    /// Whether it ends at a place on the way, with more of the day's march to come.
+    calls_in: bool,
+}
+
+/// How much of a long route to offer for today, and whether that is only as far as a place worth calling at.
+fn usual_leg(known: &Known, route: &[HexId]) -> (usize, bool) {
+    let pace = known.march.pace;
+    let mut lengths = (1..=known.days_leg(route, pace)).rev();
+    let leg = &route
+        [..lengths.find(|&length| !known.forecast(&route[..length], pace, false).is_tight()).unwrap_or(0)];
+    let is_new = |hex: &HexId| {
+        known.atlas.site(*hex).is_some_and(|site| !site.state.visited && !site.offers.is_empty())
+    };
+    // There is one navigation a day, so a march can be broken only if one of its two parts needs none.
+    let charted = |part: &[HexId]| part.iter().all(|&hex| known.is_charted(hex));
+    let call = leg.iter().position(is_new).map(|place| place + 1);
+    let call = call.filter(|&call| call < leg.len() && (charted(&leg[..call]) || charted(&leg[call..])));
+    (call.unwrap_or(leg.len()), call.is_some())
 }
 
 impl Proposal {
@@ -112,14 +141,16 @@ impl Proposal {
         let Some(&longest) = open.last() else {
             return Self { refusal: allowed(&1).err(), route, ..Self::default() };
         };
-        let whole = route.len() <= ONE_DAY && plan.followed.is_none();
-        let usual = || if whole { route.len() } else { known.days_leg(&route, pace) };
-        let today = plan.length.unwrap_or_else(usual).clamp(1, longest);
+        let whole = route.len() <= ONE_DAY && !plan.begun;
+        let (usual, calls_in) =
+            if whole { (route.len(), false) } else { usual_leg(known, &route[..longest]) };
+        let today = plan.length.unwrap_or(usual).clamp(1, longest);
         let forecast = known.forecast(&route[..today], pace, plan.gallop);
         Self {
             notes: known.march_notes(&forecast),
             order: Some(Order::March { via: route[..today].to_vec(), gallop: plan.gallop }),
             refusal: None,
+            calls_in: calls_in && today == usual,
             lengths: open.iter().map(|&length| known.forecast(&route[..length], pace, false).holds).collect(),
             strayings: known.strayings(&route[..today]),
             forecast: Some(forecast),

@@ -1,8 +1,9 @@
 //! A decision that the game waits on. It leaves the map, the cards and the journal in sight.
 
-use bevy_egui::egui::{Align2, Key, Pos2, Rect, ScrollArea, Ui};
+use bevy_egui::egui::{Align2, Pos2, Rect, ScrollArea, Ui};
 
 use crate::{
+    content::Stat,
     rules::{
         Answer, Entry, Event, Known, Order, Question, Topic, combat::Beat, journal::words, travel::Forecast,
     },
@@ -38,32 +39,38 @@ fn lately(journal: &[Entry]) -> impl Iterator<Item = &Entry> {
     seen.take_while(|entry| !matches!(entry.event, Event::Entered { .. }))
 }
 
-/// Whether the question is only whether to go on, with nothing lost, learned or newly at risk.
-pub fn all_is_well(known: &Known, journal: &[Entry]) -> bool {
-    let matters = |entry: &Entry| {
-        matches!(
-            entry.event,
-            Event::Rumour { .. } | Event::Sighted { .. } | Event::Veered { .. } | Event::Joined
-        ) || matches!(
-            entry.event,
-            Event::Damaged { .. }
-                | Event::Injured { .. }
-                | Event::Exhaustion { .. }
-                | Event::Left { .. }
-                | Event::Status { .. }
-        ) || matches!(entry.event, Event::Reserve { change: ..0, .. })
-    };
+/// Whether the question is only whether to go on, and that is as safe as it was when the party set off.
+pub fn may_go_on(known: &Known) -> bool {
     !known.busy
         && known.question.as_ref().is_some_and(|asked| asked.topic == Topic::GoOn)
         && known.march.course.as_ref().is_some_and(|course| course.veered.is_none())
         && known.forecast_ahead().is_some_and(|ahead| known.march_notes(&ahead).warnings.is_empty())
-        && !lately(journal).any(matters)
+}
+
+/// Whether, besides, nothing has been lost or learned that could be a reason to halt.
+pub fn all_is_well(known: &Known, journal: &[Entry]) -> bool {
+    let matters = |entry: &Entry| match &entry.event {
+        Event::Status { status } => {
+            status.stat == Stat::Slowed || status.stat == Stat::Speed && *status.amount < 0
+        }
+        Event::Rumour { .. }
+        | Event::Sighted { .. }
+        | Event::Joined
+        | Event::Left { .. }
+        | Event::Damaged { .. }
+        | Event::Injured { .. }
+        | Event::Exhaustion { .. }
+        | Event::Reserve { change: ..0, .. } => true,
+        _ => false,
+    };
+    may_go_on(known) && !lately(journal).any(matters)
 }
 
 /// How the thing that stopped the march came out.
 fn upshot(ui: &mut Ui, journal: &[Entry]) {
     let since = lately(journal)
-        .take_while(|entry| !matches!(entry.event, Event::Chose { .. } | Event::Rolled { .. }));
+        .take_while(|entry| !matches!(entry.event, Event::Chose { .. }));
+ let since = since.filter(|entry| !matches!(entry.event, Event::Rolled { .. }));
     let mut told: Vec<_> = since.map(Entry::prose).filter(|prose| !prose.body.is_empty()).take(3).collect();
     told.reverse();
     for prose in told {
@@ -117,11 +124,7 @@ pub fn show(
                                 ui.label(warning(&words::sentence(&why.to_string())));
                             }
                         });
-                    // Space goes on only where that is as safe as it was when the party set off.
-                    let safe = onward.is_some_and(|ahead| !ahead.injures())
-                        && known.march.course.as_ref().is_some_and(|course| course.veered.is_none());
-                    let keyed = number_key(index).is_some_and(|key| pressed(ui, key))
-                        || safe && pressed(ui, Key::Space);
+                    let keyed = number_key(index).is_some_and(|key| pressed(ui, key));
                     if allowed.is_ok() && (shown.clicked() || keyed) {
                         requests.give(order);
                     }

@@ -8,7 +8,7 @@ use crate::{
     view::{
         Requests,
         dialogs::Dialog,
-        widgets::{choice, float, heading, muted, order_button, picture, pressed},
+        widgets::{bound, choice, float, heading, muted, order_button, picture, pressed},
     },
 };
 
@@ -20,7 +20,7 @@ pub fn show(ui: &Ui, known: &Known, map: Rect, requests: &mut Requests) {
     }
     // The party travels west, so this covers the ground behind it.
     float(ui, "site", Align2::RIGHT_BOTTOM, map, |ui| {
-        ui.set_width(230.0);
+        ui.set_width(250.0);
         ui.horizontal(|ui| {
             picture(ui, &site.art(), 38.0);
             ui.vertical(|ui| {
@@ -31,14 +31,22 @@ pub fn show(ui: &Ui, known: &Known, map: Rect, requests: &mut Requests) {
         });
         ui.with_layout(Layout::top_down_justified(Align::LEFT), |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            if market && (ui.add(choice("Go to the market", false)).clicked() || pressed(ui, Key::M)) {
+            if market
+                && (ui
+                    .add(choice("Go to the market", false).shortcut_text(bound(ui, Key::M).name()))
+                    .clicked()
+                    || pressed(ui, Key::M))
+            {
                 requests.show(Dialog::Market);
             }
-            let mut wanted = pressed(ui, Key::V);
+            let mut key = Some(Key::V);
             for (id, offer) in known.offers() {
-                let button = choice(offer.label.as_deref().unwrap_or_default(), false);
-                let button = order_button(ui, known, Order::Visit(id.clone()), button, requests);
-                if button.enabled() && std::mem::take(&mut wanted) {
+                let order = Order::Visit(id.clone());
+                let key = key.take_if(|_| known.allows(&order).is_ok());
+                let button = choice(offer.label.as_deref().unwrap_or_default(), false)
+                    .shortcut_text(key.map_or("", |key| bound(ui, key).name()));
+                let button = order_button(ui, known, order, button, requests);
+                if key.is_some_and(|key| pressed(ui, key)) {
                     button.request_focus();
                 }
             }

@@ -35,10 +35,10 @@ pub fn bar(ui: &mut Ui, known: &Known, requests: &mut Requests) {
 
     for &good in Good::ALL.iter().filter(|&&good| good != Good::Wagon || known.has_wagon()) {
         let held = known.supplies.of(good);
-        let short = good == Good::Food && known.days_of_food() == 0;
+        let short = good == Good::Food && known.days_of_food() < 2;
         let name = if roomy { format!("{} ", good.title()) } else { String::new() };
         let lasts = if good == Good::Food {
-            format!(", for {}", count(known.days_of_food(), "day"))
+            format!(", for {} at {} a day", count(known.days_of_food(), "day"), known.daily_food())
         } else {
             String::new()
         };
@@ -80,7 +80,10 @@ pub fn bar(ui: &mut Ui, known: &Known, requests: &mut Requests) {
         let (words, tip) = match (&goal.defend, clock.arrives) {
             (Some(place), Some(day)) if known.ending.is_none() => (
                 format!("{} falls {}", place.name, when(day)),
-                format!("{advance}. If it takes {}, at dawn on day {day}, the game is lost.", place.name),
+                format!(
+                    "{advance}. If it takes {}, at dawn on day {day}, the game is lost. Each Tower lit puts that off.",
+                    place.name
+                ),
             ),
             _ => (advance, format!("It moves one hex east every {}.", count(clock.period, "day"))),
         };
@@ -114,9 +117,11 @@ pub fn chips(ui: &Ui, known: &Known, refereeing: bool, map: Rect) {
         float(ui, "statuses", Align2::RIGHT_TOP, map, |ui| {
             ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Extend);
             ui.spacing_mut().item_spacing.y = 2.0;
-            for (name, does, colour) in chips {
-                ui.label(heading(name, 12.0).color(colour));
-                crate::view::widgets::glossed(ui, muted(does).size(11.0));
+            for group in chips.chunk_by(|one, next| one.0 == next.0) {
+                ui.label(heading(&group[0].0, 12.0).color(group[0].2));
+                for (_, does, _) in group {
+                    crate::view::widgets::glossed(ui, muted(does).size(11.0));
+                }
             }
         });
     }

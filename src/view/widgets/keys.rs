@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use bevy_egui::egui::{Context, Id, Key, Modifiers, Ui};
+use bevy_egui::egui::{Context, Id, Key, Memory, Modifiers, Ui};
 
 /// The key that stands in for each one replaced.
 #[derive(Clone, Default)]
@@ -40,11 +40,18 @@ pub fn has_keys(ui: &Ui) -> bool {
     !ui.ctx().text_edit_focused() && ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()))
 }
 
-/// Whether a shortcut was pressed. Space belongs to whichever button Tab has picked.
+/// Keeps the gold action's key for that alone: egui would also press whichever button Tab has picked.
+pub(super) fn reserve_gold_key(ui: &Ui) {
+    let key = bound(ui, Key::Space);
+    if !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(key)) {
+        ui.memory_mut(Memory::stop_text_input);
+    }
+}
+
+/// Whether a shortcut was pressed.
 pub fn pressed(ui: &Ui, usual: Key) -> bool {
     let key = bound(ui, usual);
-    let taken = key == Key::Space && ui.memory(|memory| memory.focused().is_some());
-    has_keys(ui) && !taken && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+    has_keys(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 /// The number keys, from 1.

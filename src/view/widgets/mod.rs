@@ -32,7 +32,9 @@ pub const SIDES: [f32; 2] = [250.0, 290.0];
 /// The whole window, to lay panels out in.
 pub fn screen(ctx: &Context) -> Ui {
     let builder = UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
-    Ui::new(ctx.clone(), Id::new("screen"), builder)
+    let ui = Ui::new(ctx.clone(), Id::new("screen"), builder);
+    keys::reserve_gold_key(&ui);
+    ui
 }
 
 /// One of the dark panels around the map.
@@ -114,7 +116,7 @@ pub fn gold(ui: &mut Ui, label: &str, hint: &str, size: Vec2) -> Response {
         true => (GOLD, PANEL),
         false => (CARD, CREAM),
     };
-    let lift = vec2(0.0, if hint.is_empty() { 0.0 } else { 8.0 });
+    let lift = vec2(0.0, if hint.is_empty() { 0.0 } else { (size.y * 0.13).min(8.0) });
     let fits = size.x * 1.25 / label.chars().fold(0.0, |letters: f32, _| letters + 1.0);
     let painter = ui.painter();
     painter.rect_filled(rect, 7, fill);
@@ -224,6 +226,8 @@ pub fn order_button(
     let tip = |ui: &mut Ui| explain(ui, known, &order);
     let response = with_tip(response.on_disabled_hover_ui(tip), tip);
     if response.clicked() {
+        // The order may take this button away, and leave the focus on another.
+        response.surrender_focus();
         requests.give(order);
     }
     response
@@ -234,7 +238,10 @@ pub fn with_tip(response: Response, tip: impl FnOnce(&mut Ui)) -> Response {
     if !response.has_focus() {
         return response.on_hover_ui(tip);
     }
-    response.show_tooltip_ui(tip);
+    // It stands aside, so as not to hide the next button in a list.
+    let mut tooltip = egui::Tooltip::for_widget(&response);
+    tooltip.popup = tooltip.popup.align(egui::RectAlign::LEFT_START);
+    tooltip.show(tip);
     response
 }
 

@@ -86,7 +86,7 @@ pub fn show(
         *command = Command { since: journal.len(), ..Command::default() };
     }
     let turn = fight.turn().filter(|_| !fight.busy && playback.bot.is_none());
-    panel(Panel::bottom("fight"), 144.0)
+    panel(Panel::bottom("fight"), super::LOWER_PANEL)
         .show(ui, |ui| actions::panel(ui, fight, turn, command, playback, requests));
     let map = canvas.show_field(ui, fight, clock::HEIGHT);
     let stride = playback.tempo.stride();
