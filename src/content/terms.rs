@@ -23,7 +23,7 @@ use super::words;
     Serialize,
     Deserialize,
 )]
-pub struct Density(pub i32);
+pub struct Density(#[serde(deserialize_with = "crate::content::count")] pub i32);
 
 /// The total that a card flip must reach.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -46,7 +46,14 @@ pub struct Dtn(pub i32);
     Serialize,
     Deserialize,
 )]
-pub struct Seconds(pub i64);
+pub struct Seconds(#[serde(deserialize_with = "span")] pub i64);
+
+/// Reads a time from a save, which is at most a million days.
+fn span<'de, D: serde::Deserializer<'de>>(save: D) -> Result<i64, D::Error> {
+    let seconds = i64::deserialize(save)?;
+    let sound = (0..Seconds::days(1_000_000).0).contains(&seconds);
+    if sound { Ok(seconds) } else { Err(serde::de::Error::custom("a time in it is out of range")) }
+}
 
 impl Seconds {
     /// That many minutes.

@@ -86,6 +86,11 @@ impl<const LOW: i32, const HIGH: i32> JsonSchema for Within<LOW, HIGH> {
     }
 }
 
+/// Reads a count from a save. One that no game could reach is damage, and would overflow.
+pub(crate) fn count<'de, D: serde::Deserializer<'de>>(save: D) -> Result<i32, D::Error> {
+    Within::<-1_000_000, 1_000_000>::deserialize(save).map(Within::get)
+}
+
 pub(super) fn in_range(value: i64, low: i32, high: i32) -> Result<i32, String> {
     i32::try_from(value)
         .ok()

@@ -5,15 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Act, Journeying, Record, Trouble, journeying::begin};
 use crate::{
-    content::{Error, Seconds, Source, Text},
+    content::{Error, Source, Text},
     rules::{Expedition, Journal, Known, Snapshot, goal::Outcome},
 };
 
 /// The newest version of the save format.
 pub const SAVE_FORMAT: u64 = 1;
-
-/// The latest moment that a sound save can hold.
-const END_OF_TIME: Seconds = Seconds::days(1_000_000);
 
 /// A whole game, which needs no other file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,11 +105,8 @@ impl Save {
     /// What, if anything, the record says that cannot be so.
     fn fault(&self) -> Option<&'static str> {
         let Record { frames, dawns, orders, .. } = &self.record;
-        let mut clocks =
-            self.journal.iter().map(|entry| entry.clock).chain(frames.iter().map(|frame| frame.clock));
         let faults = [
             (frames.is_empty() || self.journal.is_empty(), "it has no first day"),
-            (clocks.any(|clock| !(Seconds(0)..END_OF_TIME).contains(&clock)), "a time in it is out of range"),
             (
                 !frames.is_sorted_by_key(|frame| frame.entries)
                     || !frames.is_sorted_by_key(|frame| frame.day),

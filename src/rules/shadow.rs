@@ -56,6 +56,7 @@ pub struct ShadowClock {
 #[derive(Resource, Debug, Default, Serialize, Deserialize)]
 struct Shadow {
     /// The day of its last advance, or the first day.
+    #[serde(deserialize_with = "crate::content::count")]
     since: i32,
     /// Every hex that is not as the level drew it.
     changed: BTreeMap<HexId, Shade>,

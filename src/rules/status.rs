@@ -64,7 +64,7 @@ fn wear_off(mut statuses: ResMut<Statuses>) {
 impl Statuses {
     pub(super) fn pass_dawn(&mut self) {
         self.0.retain_mut(|(_, dawns)| {
-            *dawns -= 1;
+            *dawns = dawns.saturating_sub(1);
             *dawns > 0
         });
     }

@@ -1,16 +1,18 @@
 //! Mangled files and odd rules. `SIXMILE_SOAK=N` makes each test N times as long.
 
 use std::{
+    collections::BTreeSet,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
 };
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Dice, seq::IndexedRandom};
+use serde_json::Value;
 use sixmile::{
     content::{Difficulty, Legend, Recipe, Seedling, Source},
     journey::{self, Journey, Journeying, Save, notes},
     playtest::{self, BotName},
-    rules::{Expedition, Game, Order},
+    rules::{Expedition, Game, Journal, Order},
 };
 
 use crate::support::{SHIPPED, maps, played, says, shipped};
@@ -181,4 +183,51 @@ fn a_save_with_a_count_that_no_game_could_reach_is_refused() {
         let save = Save::parse(&Source::new("save", &save.to_string())).unwrap();
         says(journey::game([]).take_up(&save).unwrap_err(), &["damaged"]);
     }
+}
+
+/// The path of each whole number in some JSON.
+fn numbers(json: &Value, path: &str) -> Vec<String> {
+    match json {
+        Value::Number(_) => vec![path.into()],
+        Value::Array(items) => {
+            (0..).zip(items).flat_map(|(place, item)| numbers(item, &format!("{path}/{place}"))).collect()
+        }
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(key, field)| numbers(field, &format!("{path}/{key}"))).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn no_number_in_a_games_state_can_be_made_to_overflow() {
+    let (scenario, mut game, mut other) = (&SHIPPED[1], Game::default(), Game::default());
+    let (mut tried, mut faults) = (BTreeSet::new(), Vec::new());
+    game.begin(scenario, 1);
+    while !playtest::is_done(game.known(), 12) {
+        let whole = serde_json::to_value(game.snapshot().unwrap()).unwrap();
+        let kind = |path: &String| path.replace(|sign: char| sign.is_ascii_digit(), "");
+        for path in
+            numbers(&whole, "").iter().filter(|path| !path.contains("/dice/") && tried.insert(kind(path)))
+        {
+            for extreme in [i32::MIN, i32::MAX] {
+                let mut state = whole.clone();
+                *state.pointer_mut(path).unwrap() = extreme.into();
+                let (state, dawn) = (serde_json::from_value(state), game.known().clock.woke.day() + 1);
+                let play = AssertUnwindSafe(|| {
+                    if state.is_ok_and(|state| other.resume(scenario, &state, Journal::default()).is_ok()) {
+                        _ = playtest::play(&mut other, &playtest::Careful, dawn);
+                    }
+                });
+                if catch_unwind(play).is_err() {
+                    faults.push(format!("{path} = {extreme}"));
+                    other = Game::default();
+                }
+            }
+        }
+        let order = playtest::ask(&mut game, &playtest::Careful);
+        game.submit(order).unwrap();
+    }
+    assert!(tried.iter().any(|path| path.contains("fighter")), "the game had no fight");
+    assert_eq!(faults, [""; 0]);
 }

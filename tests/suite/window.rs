@@ -267,3 +267,33 @@ fn a_window_that_is_left_alone_sleeps_and_a_key_wakes_it() {
     desk.saved("flat-1", |save| save.day == 2);
     desk.wait("sleep again", Desk::is_asleep);
 }
+
+#[test]
+#[ignore = "it needs Xvfb"]
+fn the_keys_alone_reach_a_far_goal_and_call_at_a_place_on_the_way() {
+    let mut desk = desk();
+    let level =
+        "name = 'Far'\nmap.terrain = '................'\nmap.charted = ['0101 1601']\ngoal.reach = '1601'
+        sites = [{ name = 'Pit', hex = '0301', kind = 'ruin', offers = ['in'] }]
+        rules.offers.in = { label = 'Go in', who = 'leader', effects = [{ injury = 'sense' }] }";
+    desk.here.write("far.toml", level);
+    desk.open("play far.toml --seed 1 --without complications");
+    let orders = |count| desk.saved("far-1", |save| save.record.orders.len() >= count).record.orders;
+    let gold = |desk: &Desk| matches!(desk.pixel(ACTION), [220..=255, 165..=200, 60..=125]);
+    desk.wait("a route to the goal", |desk| {
+        desk.press("n");
+        gold(desk)
+    });
+    desk.press("space");
+    is!(orders(1), ["march 0201 0301"]);
+    desk.wait("the offer", |desk| {
+        desk.press("v");
+        desk.press("Return");
+        desk.saved("far-1", |_| true).record.orders.len() > 1
+    });
+    desk.wait("the next day", |desk| {
+        desk.press("space");
+        desk.saved("far-1", |_| true).day > 1
+    });
+    is!(orders(5)[1..5], ["visit in", "march 0401 0501", "treat hesper", "camp"]);
+}

@@ -98,8 +98,10 @@ pub struct Field {
     /// The spaces that nobody can enter.
     pub rocks: Spaces,
     /// The round, from 1.
+    #[serde(deserialize_with = "crate::content::count")]
     pub round: i32,
     /// How many opponents have fallen or fled.
+    #[serde(deserialize_with = "crate::content::count")]
     pub losses: i32,
     /// Whether any of the party's people has fled.
     pub scattered: bool,

@@ -33,8 +33,10 @@ pub struct Fighter {
     /// Their space. A rider shares the mount's.
     pub space: HexId,
     /// The phase in which they next act, counted from the start of the fight.
+    #[serde(deserialize_with = "crate::content::count")]
     pub phase: i32,
     /// What their last action adds to their Reactions, until the next.
+    #[serde(deserialize_with = "crate::content::count")]
     pub guard: i32,
     /// Whether they are prone.
     pub prone: bool,

@@ -72,8 +72,10 @@ pub struct Outlook {
     /// The deepest Shadow touched since dawn, outside Towers.
     pub worst: Shade,
     /// The day of the next weekly test against growth.
+    #[serde(deserialize_with = "crate::content::count")]
     pub growth_day: i32,
     /// The day of the next weekly test against companions.
+    #[serde(deserialize_with = "crate::content::count")]
     pub contagion_day: i32,
 }
 
@@ -100,6 +102,7 @@ impl Known {
 pub(super) struct WallLands {
     today: bool,
     /// The days spent there since the last test for it.
+    #[serde(deserialize_with = "crate::content::count")]
     days: i32,
 }
 

@@ -108,7 +108,7 @@ rule! {
     Deserialize,
 )]
 #[require(History)]
-pub struct Ranks(#[serde(deserialize_with = "crate::rules::engine::count")] pub i32);
+pub struct Ranks(#[serde(deserialize_with = "crate::content::count")] pub i32);
 
 impl Ranks {
     /// The level, from 0 to 5.

@@ -17,7 +17,6 @@ pub use game::{Expedition, Game, InPlay, Resume, SetOut, Setup};
 pub use playbook::{AfterStep, During, RuleSet, during};
 pub use registry::RulesApp;
 pub use rulebook::{Rule, RuleId, Rulebook};
-pub(crate) use snapshot::count;
 pub use snapshot::{Piece, ResumeError, Snapshot};
 pub use table::Table;
 

@@ -149,8 +149,3 @@ impl Snapshot {
         Ok(())
     }
 }
-
-/// Reads one of a member's counts from a save. One that no game could reach is damage, and would overflow.
-pub(crate) fn count<'de, D: serde::Deserializer<'de>>(save: D) -> Result<i32, D::Error> {
-    crate::content::Within::<-1_000_000, 1_000_000>::deserialize(save).map(|count| *count)
-}

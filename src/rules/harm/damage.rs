@@ -29,10 +29,10 @@ rule! {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Health {
     /// Health left. STUN comes off it.
-    #[serde(deserialize_with = "crate::rules::engine::count")]
+    #[serde(deserialize_with = "crate::content::count")]
     pub now: i32,
     /// LETHAL taken.
-    #[serde(deserialize_with = "crate::rules::engine::count")]
+    #[serde(deserialize_with = "crate::content::count")]
     pub lethal: i32,
     /// Whether a Shadow creature has dealt LETHAL that has not been treated or slept on.
     pub shadow_wound: bool,

@@ -79,6 +79,7 @@ pub struct Gone {
     /// Why they left.
     pub fate: Fate,
     /// On which day.
+    #[serde(deserialize_with = "crate::content::count")]
     pub day: i32,
 }
 

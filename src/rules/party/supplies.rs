@@ -2,14 +2,14 @@
 
 use super::LoadRule;
 use crate::{
-    content::Good,
+    content::{Good, Within},
     rules::{InPlay, prelude::*, scene::Apply, stamina::Hunger},
 };
 
 /// Food, water, medicine, coin, a wagon and artifacts.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Supplies {
-    goods: [i32; Good::ALL.len()],
+    goods: [Within<0, { Supplies::LIMIT }>; Good::ALL.len()],
     /// Each artifact, and whether it has been activated today.
     pub artifacts: Vec<(Id, bool)>,
 }
@@ -20,13 +20,13 @@ impl Supplies {
 
     /// How much of it the party has.
     pub fn of(&self, good: Good) -> i32 {
-        self.goods[good as usize]
+        self.goods[good as usize].get()
     }
 
     /// Adds or takes away, never below none, and returns the change.
     pub fn change(&mut self, good: Good, amount: i32) -> i32 {
         let before = self.of(good);
-        self.goods[good as usize] = before.saturating_add(amount).clamp(0, Self::LIMIT);
+        self.goods[good as usize] = Within::clamped(before.saturating_add(amount));
         self.of(good) - before
     }
 

@@ -111,7 +111,12 @@ impl Known {
 
     /// What a fight's spoils are sure to hold. A further fight is left out, as it could lead back to this one.
     fn gains(&self, spoils: &Scene) -> Vec<String> {
-        spoils.effects.iter().filter(|effect| !effect.is_trouble()).filter_map(|effect| self.foretell(effect)).collect()
+        spoils
+            .effects
+            .iter()
+            .filter(|effect| !effect.is_trouble())
+            .filter_map(|effect| self.foretell(effect))
+            .collect()
     }
 
     /// An effect in a few words, unless it will do nothing that the party can tell.
@@ -173,10 +178,14 @@ impl Known {
             Effect::Leave => "leaves the party".into(),
             Effect::Artifact(id) => {
                 let artifact = rules.artifacts.get(id)?;
-                let powers = artifact.power.effects.iter().filter(|power| !matches!(power, Effect::Artifact(_)));
-                let powers: Vec<_> = powers.filter(|power| !power.is_trouble()).filter_map(|power| self.foretell(power)).collect();
+                let powers =
+                    artifact.power.effects.iter().filter(|power| !matches!(power, Effect::Artifact(_)));
+                let powers: Vec<_> = powers
+                    .filter(|power| !power.is_trouble())
+                    .filter_map(|power| self.foretell(power))
+                    .collect();
                 format!("gain {}{}", words::mention(&artifact.title), aside("for Mana: ", &powers))
-}
+            }
             Effect::Rekindle => "the Tower is lit".into(),
             Effect::Custom { name, amount } => {
                 rules.effects.get(name)?.replace("{amount}", &amount.to_string())

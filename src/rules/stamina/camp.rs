@@ -45,7 +45,7 @@ pub struct Meals {
 
 /// How many of tonight's fire and supper have turned out well.
 #[derive(Resource, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Comforts(i32);
+pub(super) struct Comforts(#[serde(deserialize_with = "crate::content::count")] i32);
 
 /// What making camp now would bring, before the foragers come in.
 #[derive(Clone, Debug, PartialEq)]

@@ -53,19 +53,19 @@ rule! {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stamina {
     /// Stamina left.
-    #[serde(deserialize_with = "crate::rules::engine::count")]
+    #[serde(deserialize_with = "crate::content::count")]
     pub now: i32,
     /// What is added to its maximum by something unnatural.
-    #[serde(deserialize_with = "crate::rules::engine::count")]
+    #[serde(deserialize_with = "crate::content::count")]
     pub boost: i32,
     /// What tonight's troubles will take out of tonight's sleep.
-    #[serde(deserialize_with = "crate::rules::engine::count")]
+    #[serde(deserialize_with = "crate::content::count")]
     pub broken_sleep: i32,
 }
 
 /// Mana left.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Mana(#[serde(deserialize_with = "crate::rules::engine::count")] pub i32);
+pub struct Mana(#[serde(deserialize_with = "crate::content::count")] pub i32);
 
 /// One of the two things that can be paid.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,6 +95,7 @@ pub struct Pay {
     /// Which.
     pub reserve: Reserve,
     /// How much.
+    #[serde(deserialize_with = "crate::content::count")]
     pub amount: i32,
     /// The rule that asks for it.
     pub rule: RuleId,

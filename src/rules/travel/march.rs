@@ -31,6 +31,7 @@ pub struct March {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Today {
     /// The hexes entered.
+    #[serde(deserialize_with = "crate::content::count")]
     pub hexes: i32,
     /// Their Density.
     pub density: Density,
@@ -49,6 +50,7 @@ pub struct Today {
     /// Whether the party has foraged its own hex, and so cannot march.
     pub foraged: bool,
     /// The encounters that the trackers will still see early.
+    #[serde(deserialize_with = "crate::content::count")]
     pub warnings: i32,
 }
 

@@ -35,7 +35,7 @@ rule! {
 
 /// Levels of exhaustion.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Exhaustion(#[serde(deserialize_with = "crate::rules::engine::count")] pub i32);
+pub struct Exhaustion(#[serde(deserialize_with = "crate::content::count")] pub i32);
 
 impl Known {
     /// The DTN of each check that falls due as the day's walking goes from one length to another.

@@ -76,6 +76,7 @@ pub struct Stride {
     /// The ground crossed.
     pub crossing: Crossing,
     /// The Stamina that each walker and rider pays.
+    #[serde(deserialize_with = "crate::content::count")]
     pub stamina: i32,
     /// The navigator, and what they pay on top.
     pub guide: Option<(MemberId, i32)>,

@@ -68,9 +68,8 @@ pub fn all_is_well(known: &Known, journal: &[Entry]) -> bool {
 
 /// How the thing that stopped the march came out.
 fn upshot(ui: &mut Ui, journal: &[Entry]) {
-    let since = lately(journal)
-        .take_while(|entry| !matches!(entry.event, Event::Chose { .. }));
- let since = since.filter(|entry| !matches!(entry.event, Event::Rolled { .. }));
+    let since = lately(journal).take_while(|entry| !matches!(entry.event, Event::Chose { .. }));
+    let since = since.filter(|entry| !matches!(entry.event, Event::Rolled { .. }));
     let mut told: Vec<_> = since.map(Entry::prose).filter(|prose| !prose.body.is_empty()).take(3).collect();
     told.reverse();
     for prose in told {

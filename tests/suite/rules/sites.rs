@@ -1,6 +1,6 @@
 use sixmile::content::Good;
 
-use crate::support::{ground, hex, is};
+use crate::support::{ground, hex, is, says};
 
 #[test]
 fn site_trade_buys_at_the_price_and_sells_at_half() {
@@ -24,4 +24,18 @@ fn site_visit_takes_an_offer_once_a_day_or_once_for_good() {
     assert!(game.known().atlas.site(hex("0101")).is_some());
     is!((game.known().atlas.sight(hex("0508")), game.holds(Good::Coin)), ["charted", 92]);
     game.camp(1).give("visit rumours").refuses("visit local-map", "not on offer");
+}
+
+#[test]
+fn site_visit_says_what_a_prize_does_and_what_a_fight_is_for() {
+    let rules = "bands.thieves = { title = 'Thieves', opponents = ['cutthroat'], won.effects = [{ coin = 7 }, { fight = 'thieves' }] }";
+    for (effect, told) in [
+        ("{ artifact = 'short-chain' }", "short chain (for Mana: +3 Travel Speed until dawn)"),
+        ("{ join = 'cale' }", "Cale joins (+1 Travel Speed)"),
+        ("{ fight = 'thieves' }", "if it is won, +7 coin."),
+        ("{ flag = 'kind' }", "his may matter later"),
+    ] {
+        let game = ground().offer("try", &format!("effects = [{effect}]")).layer(rules).begin();
+        says(game.known().preview(&"visit try".parse().unwrap()).lines.concat(), &[told]);
+    }
 }

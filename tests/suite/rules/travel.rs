@@ -3,7 +3,7 @@ use sixmile::{
     rules::{Family, known::Sight},
 };
 
-use crate::support::{ground, hex, hexes, is, says};
+use crate::support::{Ground, ground, hex, hexes, is, says};
 
 #[test]
 fn travel_enter_costs_a_stamina_and_the_biomes_density() {
@@ -288,4 +288,24 @@ fn travel_enter_is_forecast_at_the_assumed_density_where_the_ground_is_unknown()
     let game = ground().terrain(".hm").begin();
     let forecast = game.known().forecast(&[hex("0511"), hex("0510")], sixmile::content::Pace::Normal, false);
     is!((forecast.density, forecast.unknown), [3 + 4, 1]);
+}
+
+#[test]
+fn navigate_check_warns_of_a_march_that_leaves_no_stamina_for_straying() {
+    let warnings = |level: Ground, to| {
+        let game = level.set("travel.enter.assumed=2").begin();
+        let route = game.known().march_route(&[hex(to)], false).unwrap();
+        game.known().march_notes(&game.known().forecast(&route, Pace::Rush, false)).warnings
+    };
+    says(warnings(ground(), "0507").concat(), &["no Stamina to spare"]);
+    is!((warnings(ground(), "0508"), warnings(ground().charted(), "0507")), [[], []]);
+}
+
+#[test]
+fn navigate_veer_is_not_forecast_as_if_the_party_kept_its_course() {
+    let mut game =
+        ground().only_complication("meeting", "choices = [{ label = 'A' }, { label = 'B' }]").begin();
+    game.dice("navigate.check", &[9, 9, 1, 1, 1, 1]).dice("complication.roll", &[1]).give("march 0509");
+    let ahead = game.known().forecast_ahead().unwrap();
+    is!(ahead.strides.iter().map(|stride| stride.hex).collect::<Vec<_>>(), ["0510"]);
 }
