@@ -7,7 +7,6 @@ use serde_json::json;
 use super::{
     Outcome,
     options::{RuleOptions, as_save, manifest},
-    tell,
 };
 use crate::{
     content::{FileKind, Id, Scenario},
@@ -91,7 +90,7 @@ fn report(
         return Ok(writeln!(out, "{report}")?);
     }
     for warning in warnings {
-        tell(format_args!("warning: {warning}"));
+        super::warn(warning);
     }
     Ok(writeln!(out, "This is a valid {kind} file.{about}")?)
 }

@@ -5,7 +5,6 @@ use std::{io::Write, path::PathBuf};
 use super::{
     Outcome,
     options::{RuleOptions, manifest},
-    tell,
 };
 use crate::{
     content::{Error, Recipe},
@@ -43,7 +42,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     Recipe { level: Some(import.level.clone()), ..layers }.load(&manifest())?;
     store::create(&args.output, import.level.text(), args.force)?;
     for warning in import.warnings() {
-        tell(format_args!("warning: {warning}"));
+        super::warn(warning);
     }
     let rows = import.names.iter().map(|reading| {
         let meaning = reading.meaning.as_ref().map_or("unknown".into(), ToString::to_string);

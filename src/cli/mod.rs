@@ -158,3 +158,7 @@ fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Outcome {
 fn tell(line: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "{line}");
 }
+
+fn warn(warning: impl std::fmt::Display) {
+    tell(format_args!("warning: {warning}"));
+}

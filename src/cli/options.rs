@@ -52,7 +52,7 @@ impl RuleOptions {
         let Some(level) = level else { return Ok(layers) };
         let import = self.import(level, &layers)?;
         for warning in import.warnings() {
-            super::tell(format_args!("warning: {warning}"));
+            super::warn(warning);
         }
         Ok(Recipe { level: Some(import.level), ..layers })
     }
@@ -115,8 +115,12 @@ impl RuleOptions {
         }
         let (save, mut game) = take_up(path)?;
         if self.amends() {
-            let more = self.recipe(None)?;
-            let mut files = more.rules.into_iter().try_fold(save.record.files().clone(), Recipe::under)?;
+            let (more, mut files) = (self.recipe(None)?, save.record.files().clone());
+            // A difficulty takes the place of the last, which may have named other values.
+            files
+                .rules
+                .retain(|file| self.difficulty.is_none() || file.name().parse::<Difficulty>().is_err());
+            let mut files = more.rules.into_iter().try_fold(files, Recipe::under)?;
             files.settings.extend(more.settings);
             game.act(Act::Amended { files: Box::new(files) })?;
         }

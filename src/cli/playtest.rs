@@ -129,19 +129,23 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     let experiment = args.experiment()?;
     // Without the handler, Ctrl-C ends the program as it ends any other.
     _ = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed));
-    let mut findings = Findings::default();
+    let (mut findings, mut failure) = (Findings::default(), None);
     match output {
         None => findings = play(&experiment, None)?,
         // The file is opened first, so that a bad path is found before the games are played.
         Some((path, kind)) => store::replace(path, |file| {
             let sheet = (kind == Output::Csv).then_some(&mut *file as &mut dyn Write);
-            findings = play(&experiment, sheet).map_err(io::Error::other)?;
+            findings =
+                play(&experiment, sheet).map_err(|own| io::Error::other(failure.insert(own).to_string()))?;
             let report = args.report(&experiment, &findings);
             match kind {
                 Output::Html => file.write_all(report.html(&args.command(findings.runs())).as_bytes()),
                 Output::Json => writeln!(file, "{:#}", report.json()),
                 Output::Csv => Ok(()),
             }
+        })
+        .map_err(|unwritten| {
+            failure.filter(|own| !matches!(own, Failure::Output(_))).unwrap_or(unwritten.into())
         })?,
     }
     let report = args.report(&experiment, &findings);

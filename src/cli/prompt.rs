@@ -140,7 +140,7 @@ pub fn preview(known: &Known, line: &str) -> Option<String> {
 }
 
 fn forecast(known: &Known, forecast: &Forecast) -> Vec<String> {
-    let hexes: Vec<_> = forecast.strides.iter().map(|stride| stride.hex).collect();
+    let hexes = forecast.hexes();
     let stamina: Vec<_> = forecast
         .tolls
         .iter()

@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use super::{Outcome, options::RuleOptions, tell};
+use super::{Outcome, options::RuleOptions};
 use crate::{
     content::Source,
     journey::{Journeying, notes, store},
@@ -30,7 +30,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Outcome {
     for warning in
         notes::record(&mut game, args.options.recipe(Some(&args.level))?, &Source::read(&args.notes)?)?
     {
-        tell(format_args!("warning: {warning}"));
+        super::warn(warning);
     }
     let save = game.save()?;
     store::keep(&save, &args.output)?;

@@ -112,7 +112,7 @@ fn summary(one: &Itinerary) -> Value {
 
 fn day(leg: &Leg) -> Value {
     let march = &leg.march;
-    let hexes: Vec<_> = march.strides.iter().map(|stride| stride.hex).collect();
+    let hexes = march.hexes();
     let tests: Vec<_> =
         leg.tests.iter().map(|(cause, dtn)| json!({ "against": cause, "dtn": dtn })).collect();
     json!({

@@ -155,7 +155,20 @@ impl Sitting<'_> {
         playtest::is_done(self.game.known(), self.last_dawn)
     }
 
+    /// Prints the new entries. A game that is to be saved is played out, even if its reader has gone.
     fn print(&mut self) -> io::Result<()> {
+        let written = self.write_entries().and_then(|()| self.out.flush());
+        self.printed = self.game.journal().len();
+        written.or_else(|error| {
+            if error.kind() == io::ErrorKind::BrokenPipe && self.args.save.is_some() {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
+    }
+
+    fn write_entries(&mut self) -> io::Result<()> {
         let journal = self.game.journal();
         for (index, entry) in journal.iter().enumerate().skip(self.printed) {
             if self.args.json {
@@ -183,7 +196,6 @@ impl Sitting<'_> {
         if self.game.known().ending.is_some() && self.printed < journal.len() && !self.args.json {
             writeln!(self.out, "         Score: {}.", self.game.known().score().0)?;
         }
-        self.printed = journal.len();
         Ok(())
     }
 
@@ -210,7 +222,6 @@ impl Sitting<'_> {
         let (mut lines, mut refused) = ((1..).zip(io::stdin().lock().lines()), 0);
         let mut fresh = true;
         while !self.is_done() {
-            self.out.flush()?;
             if std::mem::take(&mut fresh) {
                 tell(prompt::decision(self.game.known()));
             }
@@ -248,7 +259,11 @@ impl Sitting<'_> {
     }
 
     fn hand_over(&mut self, name: BotName) -> Outcome {
-        let last_dawn = if self.args.days.is_some() { self.last_dawn } else { LAST_DAWN };
+        let last_dawn = if self.args.days.is_some() {
+            self.last_dawn
+        } else {
+            self.game.known().clock.woke.day() - 1 + LAST_DAWN
+        };
         let played = playtest::play(&mut self.game, &*name.bot(), last_dawn);
         self.print()?;
         if played.is_ok() && self.args.days.is_none() && self.game.known().ending.is_none() {

@@ -138,7 +138,7 @@ impl Page {
     }
 }
 
-pub(super) fn lookup<'a>(tree: &'a Table, key: &str) -> Option<&'a Value> {
+fn lookup<'a>(tree: &'a Table, key: &str) -> Option<&'a Value> {
     let mut keys = key.split('.');
     let first = tree.get(keys.next()?);
     keys.try_fold(first?, |value, key| value.get(key))

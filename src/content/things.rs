@@ -90,7 +90,7 @@ pub struct SiteKind {
 pub struct TrapKind {
     /// What the journal calls it.
     pub title: Text,
-    /// The rule that it falls under, `trap.others` by default. Numbers left out come from there.
+    /// The rule that it falls under, `trap.others` by default. Numbers left out come from that rule, if it has them.
     pub rule: Option<Id>,
     /// The DTN to notice it.
     pub detection: Within<1, 40>,

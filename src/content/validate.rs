@@ -223,8 +223,11 @@ fn breadth(scene: &Scene, inherits_everyone: bool) -> usize {
     let total = |parts: &mut dyn Iterator<Item = &Arc<Scene>>, inherits| {
         parts.fold(0, |total: usize, part| total.saturating_add(breadth(part, inherits)))
     };
-    let outcomes =
-        total(&mut scene.pass.iter().chain(&scene.fail), false).saturating_mul(if everyone { 12 } else { 1 });
+    let outcomes = total(&mut scene.pass.iter().chain(&scene.fail), false).saturating_mul(if everyone {
+        super::level::PARTY_LIMIT
+    } else {
+        1
+    });
     outcomes
         .saturating_add(total(&mut scene.then.iter().chain(&scene.choices), everyone))
         .saturating_add(1 + scene.effects.len())

@@ -17,6 +17,14 @@ pub type Text = Arc<str>;
 #[deref(forward)]
 pub struct Id(Text);
 
+impl Id {
+    /// The same as one word, which an order can hold among others.
+    pub fn hyphenated(&self) -> String {
+        let words = self.split(|letter: char| letter.is_whitespace() || ",;#".contains(letter));
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    }
+}
+
 impl From<&str> for Id {
     fn from(name: &str) -> Self {
         Self(name.trim().to_lowercase().into())

@@ -7,8 +7,6 @@ const SETBACKS: usize = 6;
 
 /// The last few setbacks that bear on how a game was lost, each after the decision that risked it.
 pub fn inquest(journal: &[Entry], ending: Ending) -> Vec<&Entry> {
-    let failed =
-        |entry: &Entry| entry.check.as_ref().is_some_and(|check| check.passed() == entry.is_threat());
     let bears = |entry: &Entry| match (ending, &entry.event) {
         (Ending::Tainted, Event::Ranks { .. } | Event::Sensed { .. }) => true,
         (Ending::Tainted | Ending::TowersLit | Ending::Arrived, _) => false,
@@ -17,7 +15,7 @@ pub fn inquest(journal: &[Entry], ending: Ending) -> Vec<&Entry> {
             Event::Delayed { minutes } => *minutes >= 240,
             Event::Fell { why } => *why != crate::rules::party::Down::Stunned,
             Event::Collapsed { .. } => true,
-            _ => &*entry.rule == Rekindle::ID && failed(entry),
+            _ => &*entry.rule == Rekindle::ID && entry.went_badly(),
         },
         (
             _,
@@ -28,7 +26,7 @@ pub fn inquest(journal: &[Entry], ending: Ending) -> Vec<&Entry> {
             | Event::Skirmish(Beat::Began { .. } | Beat::Turned { .. }),
         ) => true,
         (_, Event::Tested { .. } | Event::TrapNoticed { .. } | Event::Treated { .. }) => {
-            failed(entry) && !entry.secret
+            entry.went_badly() && !entry.secret
         }
         _ => false,
     };

@@ -13,6 +13,7 @@ mod replay;
 mod save;
 pub mod store;
 mod trail;
+mod verify;
 
 pub use chart::{Chart, Landmark};
 pub use inquest::inquest;

@@ -69,6 +69,11 @@ pub struct DaySummary {
 }
 
 impl Journey {
+    /// The miles across this many hexes.
+    pub fn miles(&self, hexes: i32) -> i32 {
+        hexes.saturating_mul(Enter::from_content(&self.scenario.content).miles)
+    }
+
     /// Indexes a save.
     ///
     /// # Errors

@@ -11,23 +11,24 @@ use crate::content::{Error, Source, disk};
 /// The largest save that is read, in bytes.
 const SIZE_LIMIT: u64 = 512 << 20;
 
+/// The start of a plain file, garbled or not. A pipe can be read only once, and so is left alone.
+fn head(path: &Path) -> Option<Source> {
+    let mut start = Vec::new();
+    disk::is_filled(path).then(|| disk::open(path)?.take(256).read_to_end(&mut start))?.ok()?;
+    Some(Source::new("", &encoding_rs::UTF_8.decode(&start).0))
+}
+
 /// Whether a name that could be a level's or a save's is a save's: JSON, by its name or its first brace, and not Tiled's.
 pub fn is_save(path: &Path) -> bool {
     let named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-    let mut start = Vec::new();
-    // A pipe can be read only once, so it goes by its name alone.
-    if !disk::is_filled(path)
-        || disk::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_err()
-    {
-        return named;
-    }
-    let start = Source::new("", &encoding_rs::UTF_8.decode(&start).0);
     let is_map = |file: Source| {
         !Save::marks(&file)
             && ["\"layers\"", "\"compressionlevel\""].iter().any(|key| file.text().contains(key))
     };
-    (named || start.text().trim_start().starts_with('{'))
-        && (Save::marks(&start) || !Source::read(path).is_ok_and(is_map))
+    head(path).map_or(named, |head| {
+        (named || head.text().trim_start().starts_with('{'))
+            && (Save::marks(&head) || !Source::read(path).is_ok_and(is_map))
+    })
 }
 
 /// Where the save before this one is kept.
@@ -90,10 +91,10 @@ pub fn keep(save: &Save, path: &Path) -> Result<(), Error> {
 /// # Errors
 /// If it cannot be written, or would replace a save, even a damaged or newer one. Whatever was there is left as it was.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-    if disk::is_filled(path)
-        && is_save(path)
-        && Source::read_up_to(path, SIZE_LIMIT).is_ok_and(|old| Save::marks(&old))
-    {
+    let marked = |head: Source| {
+        Save::marks(&head) || Source::read_up_to(path, SIZE_LIMIT).is_ok_and(|old| Save::marks(&old))
+    };
+    if is_save(path) && head(path).is_some_and(marked) {
         return Err(Error::new(path.display(), "this is a save, and has been left as it is")
             .fix("write to another name".to_owned()));
     }

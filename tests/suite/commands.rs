@@ -192,3 +192,47 @@ fn rules_and_levels_can_come_from_a_pipe() {
         says(crate::support::Ran::of(Scratch::new().command(arguments).stdin(file)).out, &[expected]);
     }
 }
+
+#[test]
+fn ids_of_several_words_can_be_ordered_and_saved() {
+    let here = Scratch::new();
+    let level = "map.terrain = '..'\nparty = { members = ['hesper'], supplies = { coin = 9 } }
+        sites = [{ name = 'Well', hex = '0101', kind = 'town', offers = ['old, dry well'] }]
+        rules.offers.'old, dry well' = { label = 'Look', effects = [{ coin = 1 }] }
+        rules.creatures.'grey, old ass' = { name = 'Ass', price = 2, talents = { fitness = 1, agility = 1, intellect = 1, sense = 1 } }";
+    let orders = "visit old, dry well\nbuy grey, old ass 1\nsell grey-old-ass";
+    here.write("well.toml", level)
+        .write("orders", orders)
+        .ok("run well.toml --orders orders --save trip.json");
+    says(here.ok("replay trip.json --verify"), &["no difference in 3 orders"]);
+}
+
+#[test]
+fn a_game_is_played_out_and_saved_though_nobody_reads_it() {
+    let (here, (reader, writer)) = (Scratch::new(), std::io::pipe().unwrap());
+    drop(reader);
+    here.write("orders", "camp\ncamp\ncamp");
+    let arguments = "run first-light --without complications --orders orders --save trip.json";
+    assert!(here.command(arguments).stdout(writer).status().unwrap().success());
+    assert_eq!(sixmile::journey::store::load(&here.path("trip.json")).unwrap().day, 4);
+}
+
+#[test]
+fn a_new_difficulty_on_a_save_takes_the_place_of_the_old() {
+    let here = Scratch::new();
+    here.ok("run first-light --difficulty hard --days 0 --save trip.json");
+    for (difficulty, percent) in [("easy", 50), ("hard", 25), ("normal", 50)] {
+        here.ok(&format!("run trip.json --difficulty {difficulty} --days 0 --save trip.json"));
+        let save = sixmile::journey::store::load(&here.path("trip.json")).unwrap();
+        let scenario =
+            save.record.scenario(sixmile::rules::Expedition::manifest(&*sixmile::rules::Game::default()));
+        assert_eq!(scenario.unwrap().content.values["rest.camp.percent"], percent, "{difficulty}");
+    }
+}
+
+#[test]
+fn a_save_that_is_no_longer_text_is_not_written_over() {
+    let (here, garbled) = (Scratch::new(), b"{\"game\":\"sixmile\",\"level\":\"\xc3");
+    here.write("trip.json", garbled).fails("playtest first-light --runs 1 -o trip.json", &["this is a save"]);
+    assert_eq!(std::fs::read(here.path("trip.json")).unwrap(), garbled);
+}

@@ -67,3 +67,10 @@ fn a_level_with_a_fault_can_still_be_drawn() {
     is!(level.sites.len(), 1);
     says(fault.unwrap(), &["no route leads from the start to 0302"]);
 }
+
+#[test]
+fn a_line_with_an_oddly_spaced_hyphen_is_rubbed_out_as_it_is_read() {
+    let mut draft = Draft::open(&Source::new("valley", &BY_HAND.replace("0101 0301", "0101 -0301"))).unwrap();
+    draft.rub_out(Line::Road, GRID, &on("0301"));
+    says(&draft, &["\"0101 0201\""]);
+}

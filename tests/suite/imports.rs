@@ -209,3 +209,27 @@ fn import_and_generate_replace_no_file_without_force() {
     }
     here.fails("import map.txt -o map.txt --force", &["cannot be written over the map"]);
 }
+
+fn sites(map: &Scenario) -> Vec<(String, HexId, bool)> {
+    map.level.sites.iter().map(|site| (site.name.to_string(), site.hex, site.hidden)).collect()
+}
+
+#[test]
+fn what_is_for_the_game_master_only_is_hidden_and_never_named_on_a_public_place() {
+    let label =
+        |x, y| format!(r#"<label isGMOnly="true"><location viewLevel="WORLD" x="{x}" y="{y}"/>Cult</label>"#);
+    let labels = format!("<labels>{}{}</labels><shapes>", label(150, 150), label(150, 450));
+    let text = worldographer("1.0", "COLUMNS").replace("utf-16", "utf-8");
+    let map = imported(gzip(text.replace("<shapes>", &labels).as_bytes()));
+    is!(sites(&map), [["Alder", "0000", false], ["Cult", "0001", true]]);
+    let map = imported(gzip(text.replace("<feature ", r#"<feature isGMOnly="true" "#).as_bytes()));
+    is!(sites(&map), [["Alder", "0000", true]]);
+}
+
+#[test]
+fn tiled_objects_are_shifted_with_their_group_and_hidden_ones_stay_hidden() {
+    let objects = r#"<group offsetx="48"><objectgroup><object name="Keep" class="town" x="16" y="16"/>
+        <object name="Lair" class="ruin" x="-32" y="16" visible="0"/></objectgroup></group>"#;
+    let map = imported(tiled(FLAT, &(layer(3, 1, CSV, "1,1,1") + objects)));
+    is!(sites(&map), [["Keep", "0200", false], ["Lair", "0000", true]]);
+}

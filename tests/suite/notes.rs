@@ -2,7 +2,11 @@
 
 use sixmile::{
     content::Source,
-    journey::{self, Journeying, notes},
+    journey::{
+        self, Journeying, View,
+        export::{Excerpt, Format},
+        notes,
+    },
     rules::{Expedition, Game, Order, told::Told},
 };
 
@@ -95,4 +99,27 @@ fn a_game_played_on_from_a_camp_starts_at_the_next_dawn() {
         [2, "06:00", false]
     );
     assert_eq!(resaved(&game).first_difference(&mut game).unwrap(), None);
+}
+
+#[test]
+fn the_chronicle_keeps_the_pace_that_was_told() {
+    let journey = journey_of(&record(&format!("{NOTES}camp 1405 stealth 1306")).unwrap().0);
+    let chronicle = Excerpt::whole(&journey, View::Party).render(Format::Markdown).unwrap();
+    let chronicle = String::from_utf8(chronicle).unwrap();
+    let verbs = chronicle.split(' ').filter(|word| ["walk", "hurry", "creep"].contains(word));
+    let mut verbs: Vec<_> = verbs.collect();
+    verbs.dedup();
+    is!(verbs, ["walk", "hurry", "creep"]);
+}
+
+#[test]
+fn notes_can_name_hexes_below_zero() {
+    let here = crate::support::Scratch::new();
+    here.write("map.txt", "-0101 grass\n0001 grass\n0101 grass\n00-01 grass\n0000 grass")
+        .write("notes", "day 1: 0001, -0101 0000 00-01")
+        .ok("record map.txt notes -o trip.json");
+    let save = journey::store::load(&here.path("trip.json")).unwrap();
+    let mut hexes: Vec<_> = save.record.frames.iter().map(|frame| frame.hex).collect();
+    hexes.dedup();
+    is!(hexes[hexes.len() - 3..], ["-0101", "0000", "00-01"]);
 }

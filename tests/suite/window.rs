@@ -273,7 +273,7 @@ fn a_window_that_is_left_alone_sleeps_and_a_key_wakes_it() {
 fn the_keys_alone_reach_a_far_goal_and_call_at_a_place_on_the_way() {
     let mut desk = desk();
     let level =
-        "name = 'Far'\nmap.terrain = '................'\nmap.charted = ['0101 1601']\ngoal.reach = '1601'
+        "name = 'Far'\nmap.terrain = '................'\nmap.charted = ['0101 1601']\ngoal.reach = '1601'\nstart = '0101'
         sites = [{ name = 'Pit', hex = '0301', kind = 'ruin', offers = ['in'] }]
         rules.offers.in = { label = 'Go in', who = 'leader', effects = [{ injury = 'sense' }] }";
     desk.here.write("far.toml", level);

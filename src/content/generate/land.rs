@@ -28,7 +28,7 @@ fn ranked(grid: Grid, field: impl Fn(HexId) -> f32) -> HexMap<i32> {
     let rank = |value: f32| {
         i32::try_from(1000 * sorted.partition_point(|&other| other < value) / sorted.len()).unwrap_or(1000)
     };
-    values.zip_with(&values, |&value, _| rank(value))
+    values.map(|&value| rank(value))
 }
 
 impl Land {
@@ -66,8 +66,7 @@ impl Land {
             (_, ..230, 450..) => "desert",
             _ => "plains",
         });
-        let density =
-            biomes.zip_with(&biomes, |&id, _| content.biomes.get(id).map_or(0, |biome| *biome.density));
+        let density = biomes.map(|&id| content.biomes.get(id).map_or(0, |biome| *biome.density));
         let mut land = Self { grid, biomes, density, rivers: Vec::new() };
         land.drain(&height, dice);
         land
@@ -78,7 +77,7 @@ impl Land {
     }
 
     pub fn symbols(&self, content: &Content) -> HexMap<char> {
-        self.biomes.zip_with(&self.biomes, |&id, _| content.biomes.get(id).map_or('.', |biome| biome.symbol))
+        self.biomes.map(|&id| content.biomes.get(id).map_or('.', |biome| biome.symbol))
     }
 
     /// Floods the land from the water and the map's edge upwards. Each hex drains to the one that it was flooded

@@ -93,6 +93,11 @@ impl Grid {
         HexLayout::new(self.layout.orientation())
     }
 
+    /// A hex's width and height in that plane.
+    pub fn hex_size(self) -> Vec2 {
+        self.plane().rect_size()
+    }
+
     /// The hex in the south-east corner.
     pub fn last(self) -> HexId {
         HexId::new(self.first.col + self.cols - 1, self.first.row + self.rows - 1)

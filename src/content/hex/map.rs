@@ -35,6 +35,11 @@ impl<T> HexMap<T> {
         pairs.map(|(index, (_, other))| (self.grid.hex(index), other))
     }
 
+    /// A map made hex by hex from this one.
+    pub fn map<V>(&self, value: impl FnMut(&T) -> V) -> HexMap<V> {
+        HexMap { grid: self.grid, cells: self.cells.iter().map(value).collect() }
+    }
+
     /// A map made hex by hex from this one and another of the same shape.
     pub fn zip_with<U, V>(&self, other: &HexMap<U>, value: impl Fn(&T, &U) -> V) -> HexMap<V> {
         HexMap {

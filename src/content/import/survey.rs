@@ -36,8 +36,8 @@ pub(super) struct Survey {
     /// Each path's name, and the hexes where it turns.
     pub paths: Vec<(Name, Vec<HexId>)>,
     pub labels: Vec<(HexId, String)>,
-    /// The hexes whose sites are for the game master's eyes only.
-    pub secrets: BTreeSet<HexId>,
+    /// The symbols and labels that are for the game master's eyes only.
+    pub secrets: Vec<(HexId, Option<Name>, String)>,
     pub notes: Vec<String>,
 }
 
@@ -162,7 +162,7 @@ impl Survey {
         if let unstated @ 1.. = ground.iter().filter(|(_, hex)| hex.0 == Claim::Unstated).count() {
             self.notes.push(format!("hexes that name no terrain are taken as plains ({unstated})"));
         }
-        ground.zip_with(&ground, |hex, _| hex.1)
+        ground.map(|hex| hex.1)
     }
 
     /// Roads, rivers and walls, in the pieces that lie on the map.
@@ -213,7 +213,30 @@ impl Survey {
                 sites.entry(mark.hex).or_default().0 = Some((kind, mark.name));
             }
         }
-        for (hex, label) in self.labels.iter().filter(|(_, label)| !label.trim().is_empty()) {
+        // A secret never lends its name to a place that the party can see.
+        let labelled: BTreeSet<_> =
+            self.labels.iter().filter(|(_, label)| !label.trim().is_empty()).map(|&(hex, _)| hex).collect();
+        let (mut hidden, mut labels, mut dropped) = (BTreeSet::new(), std::mem::take(&mut self.labels), 0);
+        for (hex, name, label) in &self.secrets {
+            let kind = name.and_then(|name| match &meanings[name.0 as usize] {
+                Some(Meaning::Site(kind)) => Some((kind, name)),
+                _ => None,
+            });
+            if !hidden.contains(hex) && (sites.contains_key(hex) || kind.is_none() && labelled.contains(hex))
+            {
+                dropped += 1;
+                continue;
+            }
+            hidden.insert(*hex);
+            sites.extend(kind.map(|kind| (*hex, (Some(kind), Vec::new()))));
+            labels.push((*hex, label.clone()));
+        }
+        if dropped > 0 {
+            self.notes.push(format!(
+                "secret labels and symbols on places that the party can see are left out ({dropped})"
+            ));
+        }
+        for (hex, label) in labels.iter().filter(|(_, label)| !label.trim().is_empty()) {
             let (label, labels) = (
                 label.split_whitespace().collect::<Vec<_>>().join(" "),
                 &mut sites.entry(*hex).or_default().1,
@@ -236,7 +259,7 @@ impl Survey {
             let own = site.and_then(|(_, name)| self.names.get_index(name.0 as usize)?.0.rsplit('/').next());
             let name =
                 if labels.is_empty() { own.unwrap_or_default().to_title_case() } else { labels.join(", ") };
-            draft.add_site(hex, &name, site.map_or("label", |(kind, _)| kind), self.secrets.contains(&hex));
+            draft.add_site(hex, &name, site.map_or("label", |(kind, _)| kind), hidden.contains(&hex));
         }
         Ok(())
     }

@@ -148,7 +148,7 @@ pub(super) fn read(source: &Source, map: &Value) -> Result<Survey, Error> {
             .map(|file| &*beside.entry(file).or_insert_with(|| reader.external(source, file)));
         reader.name_tiles(number(&tileset["firstgid"]).unwrap_or(1_u32).into(), own.unwrap_or(tileset));
     }
-    list(&map["layers"]).iter().try_for_each(|layer| reader.layer(layer)).map_err(fault)?;
+    list(&map["layers"]).iter().try_for_each(|layer| reader.layer(layer, Vec2::ZERO)).map_err(fault)?;
     Ok(reader.survey)
 }
 
@@ -193,8 +193,9 @@ impl Reader<'_> {
         })
     }
 
-    fn layer(&mut self, layer: &Value) -> Result<(), String> {
-        if layer["visible"] == false || layer["visible"] == "0" {
+    /// Reads a layer, in groups that are shifted this far.
+    fn layer(&mut self, layer: &Value, shift: Vec2) -> Result<(), String> {
+        if is_hidden(layer) {
             self.survey
                 .notes
                 .push(format!("the hidden layer `{}` is left out", text(&layer["name"]).unwrap_or_default()));
@@ -225,8 +226,9 @@ impl Reader<'_> {
                 self.survey.mark(hex, name, true)?;
             }
         }
-        list(&layer["objects"]).iter().try_for_each(|object| self.object(layer, object))?;
-        list(&layer["layers"]).iter().try_for_each(|inner| self.layer(inner))
+        let shift = shift + pair(layer, "offsetx", "offsety");
+        list(&layer["objects"]).iter().try_for_each(|object| self.object(layer, object, shift))?;
+        list(&layer["layers"]).iter().try_for_each(|inner| self.layer(inner, shift))
     }
 
     /// The hex at a point in the map's pixels.
@@ -243,14 +245,8 @@ impl Reader<'_> {
         frame.nearest(corner + (pixel - Vec2::new(width, height) / 2.0) / pitch * plane)
     }
 
-    fn object(&mut self, layer: &Value, object: &Value) -> Result<(), String> {
-        let pair = |owner: &Value, x, y| {
-            Vec2::from(
-                [x, y].map(|key: &str| number(&owner[key]).filter(|n: &f32| n.is_finite()).unwrap_or(0.0)),
-            )
-        };
-        let (at, size) =
-            (pair(object, "x", "y") + pair(layer, "offsetx", "offsety"), pair(object, "width", "height"));
+    fn object(&mut self, layer: &Value, object: &Value, shift: Vec2) -> Result<(), String> {
+        let (at, size) = (pair(object, "x", "y") + shift, pair(object, "width", "height"));
         let label = text(&object["name"]).or(text(&object["text"]["text"]));
         let turns: Vec<_> =
             list(&object["polyline"]).iter().map(|point| self.hex_at(at + pair(point, "x", "y"))).collect();
@@ -260,6 +256,13 @@ impl Reader<'_> {
             .get(turns.len() / 2)
             .copied()
             .unwrap_or_else(|| self.hex_at(at + size / 2.0 - Vec2::Y * gid.map_or(0.0, |_| size.y)));
+        if is_hidden(object) {
+            let name = class(object).map(|class| self.survey.name(class)).or_else(|| Some(self.tile(gid?)));
+            self.survey
+                .secrets
+                .extend(turns.is_empty().then(|| (middle, name, label.unwrap_or_default().into())));
+            return Ok(());
+        }
         if !turns.is_empty() {
             let name =
                 self.survey.name(class(object).or(label).or(text(&layer["name"])).unwrap_or("(a path)"));
@@ -272,6 +275,14 @@ impl Reader<'_> {
         self.survey.labels.extend(label.map(|label| (middle, label.to_owned())));
         Ok(())
     }
+}
+
+fn is_hidden(part: &Value) -> bool {
+    part["visible"] == false || part["visible"] == "0"
+}
+
+fn pair(owner: &Value, x: &str, y: &str) -> Vec2 {
+    [x, y].map(|key| number(&owner[key]).filter(|n: &f32| n.is_finite()).unwrap_or(0.0)).into()
 }
 
 /// A block's tile ids, of which there must be `count`.

@@ -59,7 +59,7 @@ pub(super) fn read<'a>(source: &Source, map: Node<'a, 'a>) -> Result<Survey, Err
     }
 
     let (frame, level) = (survey.frame(), tiles.attribute("viewLevel"));
-    let size = if pointy { Vec2::new(3_f32.sqrt(), 2.0) } else { Vec2::new(2.0, 3_f32.sqrt()) };
+    let size = frame.hex_size();
     let hex = |node: Node| {
         let pixel = Vec2::new(attribute(node, "x")?, attribute(node, "y")?);
         Some(frame.nearest(frame.centre(first) + (pixel / HEX - 0.5) * size))
@@ -68,15 +68,21 @@ pub(super) fn read<'a>(source: &Source, map: Node<'a, 'a>) -> Result<Survey, Err
     let all = |list, tag| children(map, list).flat_map(move |list| children(list, tag));
     for node in all("features", "feature").chain(all("labels", "label")) {
         let Some(at) = place(node) else { continue };
-        if let Some(kind) = node.attribute("type") {
-            let name = survey.name(kind);
-            survey.mark(at, name, false).map_err(fault)?;
-        }
-        let label = words(children(node, "label").next().unwrap_or(node));
-        // The game master's own notes must not become the name of a place that the party can see.
+        let (name, caption) = (
+            node.attribute("type").map(|kind| survey.name(kind)),
+            children(node, "label").next().unwrap_or(node),
+        );
         let secret = |node: Node| node.attribute("isGMOnly") == Some("true");
-        survey.secrets.extend((secret(node) || children(node, "label").any(secret)).then_some(at));
-        survey.labels.push((at, label));
+        if secret(node) {
+            survey.secrets.push((at, name, words(caption)));
+            continue;
+        }
+        name.into_iter().try_for_each(|name| survey.mark(at, name, false)).map_err(fault)?;
+        if secret(caption) {
+            survey.secrets.push((at, None, words(caption)));
+        } else {
+            survey.labels.push((at, words(caption)));
+        }
     }
     for shape in all("shapes", "shape").filter(|shape| shape.attribute("type") == Some("Path")) {
         let name = survey.name(&path_name(shape));

@@ -203,8 +203,7 @@ impl Draft {
         let Some(lines) = self.item(line.key(), Item::None).and_then(Item::as_array_mut) else { return };
         let mut pieces = Vec::new();
         lines.retain(|written| {
-            let turns: Vec<_> =
-                map::labels(written.as_str().unwrap_or_default()).flat_map(str::parse).collect();
+            let turns: Vec<_> = map::turns(grid, written.as_str().unwrap_or_default()).flatten().collect();
             let steps = turns.windows(2).flat_map(|pair| grid.line(pair[0], pair[1]).skip(1));
             let whole: Vec<_> = turns.first().copied().into_iter().chain(steps).collect();
             let cut = whole.iter().any(|hex| hexes.contains(hex));

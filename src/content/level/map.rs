@@ -89,11 +89,17 @@ pub(super) fn on_map(ground: &HexMap<Option<Ground>>, hex: HexId, path: &Path) -
 }
 
 /// The labels in a line. A hyphen parts two, unless it is the sign of a negative number.
-pub(super) fn labels(line: &str) -> impl Iterator<Item = &str> {
+fn labels(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split(|c: char| c.is_whitespace() || ",;".contains(c));
     words
         .flat_map(|word| word.splitn(if word.parse::<HexId>().is_ok() { 1 } else { usize::MAX }, '-'))
         .filter(|label| !label.is_empty())
+}
+
+/// The hexes at which a line turns. "0101 -0104" on a map with no negative columns has a hyphen, spaced oddly.
+pub(super) fn turns(grid: Grid, line: &str) -> impl Iterator<Item = Result<HexId, String>> {
+    labels(line)
+        .map(move |label| label.strip_prefix('-').filter(|_| grid.first.col >= 0).unwrap_or(label).parse())
 }
 
 /// Every hex along each of the lines.
@@ -105,10 +111,8 @@ pub(super) fn lines(
     let read = |(index, line): (usize, &String)| {
         let path = Path::of(key).at(index);
         let mut hexes: Vec<HexId> = Vec::new();
-        for label in labels(line) {
-            // "0101 -0104" on a map with no negative columns is a hyphen, spaced oddly.
-            let signed = label.strip_prefix('-').filter(|_| ground.grid().first.col >= 0).unwrap_or(label);
-            let turn = signed.parse().map_err(|cause: String| path.fault(cause))?;
+        for turn in turns(ground.grid(), line) {
+            let turn = turn.map_err(|cause| path.fault(cause))?;
             on_map(ground, turn, &path)?;
             let from = hexes.pop().unwrap_or(turn);
             hexes.extend(ground.grid().line(from, turn));

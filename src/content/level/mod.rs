@@ -2,7 +2,9 @@
 
 mod draft;
 mod file;
+mod goal;
 mod map;
+mod party;
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -11,11 +13,13 @@ use serde::{Deserialize, Serialize};
 pub use draft::{Draft, Ink, Line, Sketch};
 pub(super) use file::LevelFile;
 pub use file::{Carrier, Outfit, PartyFile, PlacedTrap};
+pub use goal::{Errand, Goal};
 pub use map::{BiomeId, Ground};
 pub(super) use map::{OFF_MAP, fold, is_margin};
+pub(super) use party::PARTY_LIMIT;
 
 use super::{
-    Content, Feature, Good, HexId, HexMap, Id, Shade, SiteKind, Text,
+    Content, Feature, HexId, HexMap, Id, Shade, SiteKind, Text,
     error::{Fault, Path},
     suggest,
     validate::all_refer,
@@ -23,9 +27,6 @@ use super::{
 
 /// The newest version of the level format.
 pub const LEVEL_FORMAT: i32 = 1;
-
-/// The most people, and the most beasts, that can set out.
-const PARTY_LIMIT: usize = 12;
 
 /// The whole truth about an expedition before it starts.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,41 +97,6 @@ pub struct Place {
     pub name: Text,
     /// Where it is.
     pub hex: HexId,
-}
-
-/// What wins and what loses. A party with nobody left in it always loses.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Goal {
-    /// How many Towers must be lit.
-    pub towers: i32,
-    /// Where the party must then stand.
-    pub reach: Option<Place>,
-    /// The last day on which the game can be won.
-    pub last_day: Option<i32>,
-    /// The place that the Shadow must not take.
-    pub defend: Option<Place>,
-    /// What must be done before the game can be won.
-    pub errand: Option<Errand>,
-    /// Who must not leave the party.
-    pub escort: Vec<Id>,
-    /// The ranks of corruption in anyone that turn a win into a loss.
-    pub taint: Option<i32>,
-}
-
-/// Something to be done on the way.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Errand {
-    /// Where.
-    pub place: Place,
-    /// The flag that says it is done.
-    pub flag: Id,
-}
-
-impl Goal {
-    /// Whether there is any way to win.
-    pub fn can_be_won(&self) -> bool {
-        self.towers > 0 || self.reach.is_some() || self.errand.is_some()
-    }
 }
 
 impl Level {
@@ -252,79 +218,6 @@ impl Level {
         start.ok_or_else(|| Path::of("start").fault("the party must start on ground that it can enter"))
     }
 
-    fn set_goal(&mut self, file: &file::GoalFile, content: &Content) -> Result<(), Fault> {
-        let goal = Goal {
-            towers: *file.towers,
-            reach: file.reach.as_ref().map(|place| self.place(place, "goal.reach")).transpose()?,
-            last_day: file.last_day.map(|day| *day),
-            errand: file
-                .errand
-                .as_ref()
-                .map(|errand| {
-                    Ok(Errand { place: self.place(&errand.at, "goal.errand.at")?, flag: errand.flag.clone() })
-                })
-                .transpose()?,
-            escort: file.escort.clone(),
-            taint: file.taint.map(|ranks| *ranks),
-            defend: file.defend.as_ref().map(|place| self.place(place, "goal.defend")).transpose()?,
-        };
-        let reachable = if goal.can_be_won() { self.reachable(content) } else { HexMap::default() };
-        let reached = |hex| reachable.get(hex) == Some(&true);
-        let rekindles = |site: &PlacedSite| {
-            site.offers.iter().filter_map(|id| content.offers.get(id)).any(|offer| offer.rekindles())
-        };
-        let towers = self
-            .sites
-            .iter()
-            .filter(|site| site.has(Feature::Tower) && reached(site.hex) && rekindles(site))
-            .count();
-        if i32::try_from(towers).is_ok_and(|towers| towers < goal.towers) {
-            let cause =
-                format!("the goal is {} Towers, and the party can reach and rekindle {towers}", goal.towers);
-            return Err(Path::of("goal.towers").fault(cause));
-        }
-        if let Some(place) = goal.reach.as_ref().filter(|place| !reached(place.hex)) {
-            return Err(
-                Path::of("goal.reach").fault(format!("no route leads from the start to {}", place.name))
-            );
-        }
-        if let Some(place) =
-            goal.defend.as_ref().filter(|place| self.shade.get(place.hex) != Some(&Shade::Clear))
-        {
-            return Err(
-                Path::of("goal.defend").fault(format!("{} is in the Shadow from the start", place.name))
-            );
-        }
-        all_refer(&Path::of("goal.escort"), "character", &goal.escort, &content.characters)?;
-        if let Some(Errand { place, flag }) = &goal.errand {
-            let offers = self
-                .sites
-                .iter()
-                .filter(|site| site.hex == place.hex && reached(site.hex))
-                .flat_map(|site| &site.offers);
-            if !offers
-                .filter_map(|id| content.offers.get(id))
-                .any(|offer| offer.can(&|effect| *effect == super::Effect::Flag(flag.clone())))
-            {
-                return Err(Path::of("goal.errand").fault(format!(
-                    "the party can reach no offer at {} that sets the flag `{flag}`",
-                    place.name
-                )));
-            }
-        }
-        for site in &mut self.sites {
-            let named = goal
-                .reach
-                .iter()
-                .chain(&goal.defend)
-                .chain(goal.errand.iter().map(|errand| &errand.place))
-                .any(|place| place.hex == site.hex);
-            site.known |= !site.hidden && (named || goal.towers > 0 && site.has(Feature::Tower));
-        }
-        self.goal = goal;
-        Ok(())
-    }
-
     /// Which hexes the party can walk to from the start.
     pub fn reachable(&self, content: &Content) -> HexMap<bool> {
         let grid = self.ground.grid();
@@ -338,37 +231,5 @@ impl Level {
             }
         }
         reached
-    }
-}
-
-impl PartyFile {
-    pub(super) fn validate(&self, path: &Path, content: &Content) -> Result<(), Fault> {
-        if !(1..=PARTY_LIMIT).contains(&self.members.len()) || self.beasts.len() > PARTY_LIMIT {
-            let cause = format!(
-                "a party needs 1 to {PARTY_LIMIT} `members`, and can have at most {PARTY_LIMIT} `beasts`"
-            );
-            return Err(path.at("members").fault(cause));
-        }
-        all_refer(&path.at("members"), "character", &self.members, &content.characters)?;
-        all_refer(&path.at("beasts"), "creature", &self.beasts, &content.creatures)?;
-        all_refer(&path.at("artifacts"), "artifact", &self.artifacts, &content.artifacts)?;
-        if let Some((index, id)) =
-            self.members.iter().enumerate().find(|(index, id)| self.members[..*index].contains(id))
-        {
-            return Err(path.at("members").at(index).fault(format!("`{id}` is in the party twice")));
-        }
-        if self.supplies.get(&Good::Wagon).is_some_and(|wagons| **wagons > 1) {
-            return Err(path.at("supplies").at("wagon").fault("a party can have one wagon"));
-        }
-        for id in self.tasks.keys() {
-            path.at("tasks").at(id).refers_to("party member", id, self.members.iter())?;
-        }
-        for (index, id) in self.carrier.iter().flat_map(|carrier| &carrier.among).enumerate() {
-            path.at("carrier").at("among").at(index).refers_to("party member", id, self.members.iter())?;
-        }
-        for id in self.ranks.keys() {
-            path.at("ranks").at(id).refers_to("party member", id, self.members.iter().chain(&self.beasts))?;
-        }
-        Ok(())
     }
 }

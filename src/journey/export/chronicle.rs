@@ -1,16 +1,18 @@
 //! The chronicle: the journal as a story, without its dice and bookkeeping.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexSet;
 
 use super::{Excerpt, text::markdown};
 use crate::{
-    content::{HexId, Pace},
-    journey::{Chart, DaySummary, Moment},
+    content::{HexId, Pace, Seconds},
+    journey::{Act, Chart, DaySummary, Journey, Moment},
     rules::{
-        Entry, Event, Rule,
+        Entry, Event,
         combat::Beat,
         journal::{Tone, words},
-        travel::Enter,
+        told::Told,
     },
 };
 
@@ -22,10 +24,26 @@ pub(super) fn write(excerpt: &Excerpt) -> String {
         (!journey.save.record.told)
             .then(|| markdown(&format!("This is the road of {}.", words::list(&party)))),
     );
+    let paces = told_paces(journey);
     for day in excerpt.days {
-        parts.extend(tell_day(&journey.at_dusk(day.day, excerpt.view), day));
+        parts.extend(tell_day(&journey.at_dusk(day.day, excerpt.view), day, &paces));
     }
     parts.join("\n\n") + "\n"
+}
+
+/// The pace of each step that a game master told, by its time and hex. No departure in the journal gives it.
+type Paces = BTreeMap<(Seconds, HexId), Pace>;
+
+fn told_paces(journey: &Journey) -> Paces {
+    let mut pace = Pace::Normal;
+    let paces = journey.save.record.orders.iter().filter_map(|act| {
+        if let Act::Told { told: Told::Pace(told) } = act {
+            pace = *told;
+        }
+        matches!(act, Act::Told { told: Told::Step(_) }).then_some(pace)
+    });
+    let steps = journey.save.journal.iter().filter(|entry| matches!(entry.event, Event::Entered { .. }));
+    steps.map(|entry| (entry.clock, entry.hex)).zip(paces).collect()
 }
 
 /// Paragraphs, and the hexes walked since anything was last told.
@@ -41,7 +59,7 @@ struct Story<'a> {
     pace: Pace,
 }
 
-fn tell_day(dusk: &Moment, day: &DaySummary) -> Vec<String> {
+fn tell_day(dusk: &Moment, day: &DaySummary, paces: &Paces) -> Vec<String> {
     let [from, to] = [day.from, day.to].map(|hex| markdown(&dusk.place_name(hex)));
     let title = if day.miles == 0 {
         format!("## Day {}: at {to}", day.day)
@@ -58,6 +76,10 @@ fn tell_day(dusk: &Moment, day: &DaySummary) -> Vec<String> {
         pace: Pace::Normal,
     };
     for entry in dusk.entries_today() {
+        if let Some(&pace) = paces.get(&(entry.clock, entry.hex)).filter(|&&pace| pace != story.pace) {
+            story.tell_walk();
+            story.pace = pace;
+        }
         story.read(entry);
     }
     story.tell_walk();
@@ -164,7 +186,7 @@ impl<'a> Story<'a> {
             Pace::Normal => "walk",
             Pace::Rush => "hurry",
         };
-        let miles = hexes.saturating_mul(Enter::from_content(&self.dusk.journey.scenario.content).miles);
+        let miles = self.dusk.journey.miles(hexes);
         let way = if by_road {
             "by the road".into()
         } else {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hexx::Vec2;
 
 use super::{
-    map::{Stock, step},
+    stock::{Stock, step},
     text::markup,
 };
 use crate::{

@@ -6,7 +6,7 @@ use super::{Excerpt, text::cell};
 use crate::{
     content::HexId,
     journey::{Chart, DaySummary},
-    rules::{Event, Rule, travel::Enter},
+    rules::Event,
 };
 
 #[derive(Serialize)]
@@ -64,7 +64,7 @@ fn rows(excerpt: &Excerpt, day: &DaySummary) -> Vec<Row> {
             }
             Event::Camped { .. } => row.camp = true,
             Event::Entered { density, stamina, road, .. } => {
-                let miles = dusk.grid().distance(row.to, entry.hex) * Enter::from_content(rules).miles;
+                let miles = dusk.journey.miles(dusk.grid().distance(row.to, entry.hex));
                 let (leg, time, density) = (row.leg + 1, entry.clock.time_of_day(), density.0);
                 let next =
                     Row { leg, time, miles, density, stamina, road, off_course, ..at(row.to, entry.hex) };

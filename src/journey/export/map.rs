@@ -5,10 +5,15 @@ use std::{collections::BTreeMap, ops::Range};
 use hexx::Vec2;
 use indexmap::IndexMap;
 
-use super::{Excerpt, legend::Legend, text::markup};
+use super::{
+    Excerpt,
+    legend::Legend,
+    stock::{MEANT, OTHER, Stock, WALKED, letter, step},
+    text::markup,
+};
 use crate::{
     art::{self, TILE_RADIUS as R, ink},
-    content::{Colour, Error, HexId, Layout, Shade, Sides},
+    content::{Error, HexId, Shade, Sides},
     journey::{Chart, Mark, Moment, Sign},
     rules::known::Sight,
 };
@@ -46,87 +51,6 @@ pub(super) struct Plate<'a> {
     layers: BTreeMap<Layer, String>,
     legend: Legend,
 }
-
-/// Drawings that are defined once, and only if they are used.
-#[derive(Default)]
-pub(super) struct Stock(IndexMap<String, String>, Layout);
-
-impl Stock {
-    /// A piece of line work at a point.
-    pub fn line(&mut self, id: String, at: Vec2, draw: impl FnOnce() -> String) -> String {
-        let layout = self.1;
-        self.upright(id, at, || ink::turned(draw(), layout))
-    }
-
-    fn upright(&mut self, id: String, at: Vec2, draw: impl FnOnce() -> String) -> String {
-        let used = format!(r##"<use xlink:href="#{id}" x="{:.0}" y="{:.0}"/>"##, at.x, at.y);
-        self.0.entry(id).or_insert_with(draw);
-        used
-    }
-
-    /// A shipped drawing, this many hex radii across.
-    pub fn picture(&mut self, name: &str, at: Vec2, radii: f32) -> String {
-        let (id, size) = (format!("{}-{:.0}", name.replace('/', "-"), radii * 100.0), radii * R);
-        self.upright(id.clone(), at, || {
-            let place = format!(
-                r#"<svg x="{0:.0}" y="{0:.0}" width="{size:.0}" height="{size:.0}" overflow="visible" "#,
-                -size / 2.0
-            );
-            let svg = art::svg(name).unwrap_or_default().trim().replacen("<svg ", &place, 1);
-            // Its own ids must not meet another drawing's.
-            [" id=\"", "href=\"#", "url(#"]
-                .iter()
-                .fold(svg, |svg, start| svg.replace(start, &format!("{start}{id}-")))
-        })
-    }
-
-    /// A hex of one colour.
-    pub fn hex(&mut self, at: Vec2, colour: Colour, opacity: f32) -> String {
-        let hex = self.line("hex".into(), at, || {
-            format!(
-                r#"<path d="{}" stroke="{}" stroke-opacity=".16" stroke-width="2"/>"#,
-                ink::outline(1.0),
-                ink::INK
-            )
-        });
-        hex.replace("/>", &format!(r#" fill="{colour}" fill-opacity="{opacity}"/>"#))
-    }
-
-    /// The Shadow on a hex.
-    pub fn shadow(&mut self, at: Vec2, shade: Shade) -> String {
-        self.hex(at, ink::SHADOW, ink::gloom(shade) * 0.54)
-            + &self.line(shade.to_string(), at, || ink::hatching(shade))
-    }
-}
-
-/// Words with a rim of paper.
-pub(super) fn letter(at: Vec2, words: &str, size: u8, colour: Colour) -> String {
-    let (words, paper) = (markup(words), ink::PAPER);
-    format!(
-        r#"<text x="{:.0}" y="{:.0}" font-size="{size}" font-weight="bold" fill="{colour}" stroke="{paper}" stroke-width="9" stroke-linejoin="round" paint-order="stroke">{words}</text>"#,
-        at.x, at.y
-    )
-}
-
-/// A step of a trail: walked, with an arrowhead, or only meant.
-pub(super) fn step(from: Vec2, to: Vec2, colour: Colour, dashes: &str) -> String {
-    let line = format!(
-        r#"<path d="M{:.0} {:.0}L{:.0} {:.0}" stroke="{colour}" stroke-width="13" stroke-linecap="round" stroke-dasharray="{dashes}"/>"#,
-        from.x, from.y, to.x, to.y
-    );
-    let (tip, back) = (from.lerp(to, 0.62), (from - to).normalize_or_zero() * 44.0);
-    let head = [tip, tip + back + back.perp() * 0.55, tip + back - back.perp() * 0.55]
-        .map(|at| format!("{:.0},{:.0}", at.x, at.y));
-    if dashes == WALKED {
-        format!(r#"{line}<polygon points="{}" fill="{colour}"/>"#, head.join(" "))
-    } else {
-        line
-    }
-}
-
-pub(super) const WALKED: &str = "none";
-pub(super) const MEANT: &str = "1 26";
-pub(super) const OTHER: &str = "26 20";
 
 impl<'a> Plate<'a> {
     pub fn of(excerpt: &'a Excerpt<'a>, moving: bool) -> Result<Self, Error> {
@@ -337,10 +261,9 @@ impl<'a> Plate<'a> {
         let ([low, high], ink, paper) = (self.crop, ink::INK, ink::PAPER);
         // The lettering around the map keeps its share of the page, however large the map is.
         let (size, page) = (high - low, (high.x - low.x).max(LEAST.x * R).max((high.y - low.y) * 0.6));
-        let (scale, miles) =
-            (page / 2600.0, self.excerpt.journey.scenario.content.values.get("travel.enter.miles").copied());
+        let (scale, miles) = (page / 2600.0, self.excerpt.journey.miles(1));
         let (legend, legend_height) =
-            self.legend.svg(&mut self.stock, 2600.0, miles.unwrap_or_default(), 3_f32.sqrt() * R / scale);
+            self.legend.svg(&mut self.stock, 2600.0, miles, 3_f32.sqrt() * R / scale);
         let (margin, head) = (70.0 * scale, 190.0 * scale);
         let (width, height) = (page + 2.0 * margin, head + size.y + (legend_height + 90.0) * scale);
         let (left, foot) = (margin + (page - size.x) / 2.0, head + size.y + 30.0 * scale);

@@ -8,6 +8,7 @@ mod legend;
 mod legs;
 mod map;
 mod page;
+mod stock;
 pub mod table;
 pub mod text;
 

@@ -57,7 +57,7 @@ impl fmt::Display for Table {
 pub fn days(known: &Known, itinerary: &Itinerary) -> Table {
     let row = |leg: &Leg| {
         let march = &leg.march;
-        let through: Vec<_> = march.strides.iter().map(|stride| stride.hex).collect();
+        let through = march.hexes();
         let unless_resting = |cell: String| if through.is_empty() { "–".into() } else { cell };
         [
             leg.day.to_string(),

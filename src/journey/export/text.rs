@@ -1,7 +1,7 @@
 //! Keeps people's own words as words, in each format.
 
 /// The text on one line, with nothing in it that cannot be printed.
-pub fn one_line(text: &str) -> String {
+fn one_line(text: &str) -> String {
     let words = text.split(|letter: char| {
         letter.is_whitespace() || letter.is_control() || "\u{fffe}\u{ffff}".contains(letter)
     });

@@ -108,9 +108,9 @@ impl Watch<'_> {
         let place = place.unwrap_or_else(|| self.rules.insert_full(entry.rule.clone(), Default::default()).0);
         let counts = &mut self.rules[place];
         counts[Measure::Fired as usize] += 1;
-        if let Some(check) = &entry.check {
+        if entry.check.is_some() {
             counts[Measure::Checks as usize] += 1;
-            counts[Measure::Failed as usize] += i32::from(check.passed() == entry.is_threat());
+            counts[Measure::Failed as usize] += i32::from(entry.went_badly());
         }
         if !matches!(
             entry.event,

@@ -34,7 +34,7 @@ impl Known {
         let mut ids = (FIRST_OPPONENT..).map(MemberId);
         let mut one = |key: &Id, number: Option<usize>, beast| {
             let sheet = self.rules.opponents.get(key)?.clone();
-            let word = key.split_whitespace().collect::<Vec<_>>().join("-");
+            let word = key.hyphenated();
             let taken = self.everyone().any(|member| *member.handle == word);
             let (handle, name) = match number.or(taken.then_some(0)) {
                 Some(number) => {

@@ -74,6 +74,11 @@ impl Entry {
         }
     }
 
+    /// Whether it has a check, and that went against the party.
+    pub fn went_badly(&self) -> bool {
+        self.check.as_ref().is_some_and(|check| check.passed() == self.is_threat())
+    }
+
     /// The whole entry as plain text, with its dice or cards.
     pub fn text(&self) -> String {
         let Prose { heading, body, .. } = self.prose();

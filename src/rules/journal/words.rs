@@ -54,7 +54,11 @@ pub fn spaced<T: Display>(items: &[T]) -> String {
 /// The text with a capital, and a full stop if it has no other ending.
 pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();
-    let stop = if text.ends_with(['.', '!', '?']) { "" } else { "." };
+    let stop = if text.trim_end_matches(['"', '”', '’', '»']).ends_with(['.', '!', '?', '…']) {
+        ""
+    } else {
+        "."
+    };
     letters
         .next()
         .map(|first| format!("{}{}{stop}", first.to_uppercase(), letters.as_str()))
@@ -103,7 +107,7 @@ pub fn change(stat: Stat, by: i32) -> String {
         Stat::Slowed => if by > 0 { "slowed" } else { "not slowed" }.into(),
         Stat::Navigation => format!("{amount} {dice} to navigate"),
         Stat::Sight => format!("{amount} sight"),
-        Stat::Notice => format!("{amount} card to notice"),
+        Stat::Notice => format!("{amount} {} to notice", if by.abs() == 1 { "card" } else { "cards" }),
         Stat::Forage => format!("{amount} {dice} to forage"),
         Stat::Rest => format!("{amount} to rest in camp"),
         Stat::Danger => format!("{amount} in 10 for complications"),

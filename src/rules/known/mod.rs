@@ -186,7 +186,7 @@ fn report(
     mut known: ResMut<Known>,
     (clock, position, verdict, refereed): (Res<Clock>, Res<Position>, Res<Verdict>, Res<Refereed>),
     (line, departed): (Res<Line>, Res<Departed>),
-    (members, changed): (Query<MemberQuery>, Query<Entity, (With<Character>, MemberChanged)>),
+    (members, changed): (Query<MemberQuery>, Query<Entity, MemberChanged>),
     (supplies, statuses, flags): (Res<Supplies>, Res<Statuses>, Res<Flags>),
     (march, outlook): (Option<Res<March>>, Option<Res<Outlook>>),
 ) {

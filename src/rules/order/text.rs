@@ -65,15 +65,30 @@ fn number<T: FromStr>(word: &str) -> Result<T, String> {
     word.parse().map_err(|_| format!("`{word}` is not a number that fits here"))
 }
 
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || letter == ',' || letter == ';'
+}
+
+/// All that follows a verb, as an id: that of an offer, an artifact or a ware may have spaces and commas in it.
+fn object(line: &str) -> Id {
+    line.trim_matches(is_gap).split_once(is_gap).unwrap_or_default().1.trim_matches(is_gap).into()
+}
+
+/// What is traded, and how many.
+fn lot(line: &str) -> Result<(Id, i32), String> {
+    let ware = object(line);
+    match ware.rsplit_once(is_gap).filter(|(_, last)| !last.contains(char::is_alphabetic)) {
+        Some((ware, count)) => Ok((ware.trim_matches(is_gap).into(), number(count)?)),
+        None => Ok((ware, 1)),
+    }
+}
+
 impl FromStr for Order {
     type Err = String;
 
     fn from_str(line: &str) -> Result<Self, String> {
         let line = line.to_lowercase();
-        let words: Vec<_> = line
-            .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words: Vec<_> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
         let id = Id::from;
         let count = |rest: &[&str]| rest.first().map_or(Ok(1), |word| number(word));
         let talent = |rest: &[&str]| rest.first().map(|word| word.parse()).transpose();
@@ -103,11 +118,11 @@ impl FromStr for Order {
                 target: rest.first().copied().map(id),
             },
             ["release", caster, spell] => Self::Release(id(caster), spell.parse()?),
-            ["activate", artifact] => Self::Activate(id(artifact)),
-            ["visit", offer] => Self::Visit(id(offer)),
+            ["activate", _, ..] => Self::Activate(object(&line)),
+            ["visit", _, ..] => Self::Visit(object(&line)),
             ["rekindle"] => Self::Rekindle,
-            ["buy", ware, ref rest @ ..] if rest.len() <= 1 => Self::Buy(id(ware), count(rest)?),
-            ["sell", ware, ref rest @ ..] if rest.len() <= 1 => Self::Sell(id(ware), count(rest)?),
+            ["buy", _, ..] => lot(&line).map(|(ware, count)| Self::Buy(ware, count))?,
+            ["sell", _, ..] => lot(&line).map(|(ware, count)| Self::Sell(ware, count))?,
             ["drop", good, ref rest @ ..] if rest.len() <= 1 => Self::Drop(good.parse()?, count(rest)?),
             ["dismiss", who] => Self::Dismiss(id(who)),
             ["choose", answer] => Self::Choose(number(answer)?),

@@ -156,7 +156,7 @@ pub(super) fn dismiss(order: Res<Order>, known: Res<Known>, mut table: Table) {
 
 /// A second mule is `mule-2`, and "Mule 2" in the journal.
 fn introduce(known: &Known, id: MemberId, key: &Id, sheet: &Arc<Sheet>) -> Character {
-    let word = key.split_whitespace().collect::<Vec<_>>().join("-");
+    let word = key.hyphenated();
     let numbered = |number| match number {
         1 => (word.clone(), sheet.name.to_string()),
         _ => (format!("{word}-{number}"), format!("{} {number}", sheet.name)),

@@ -99,18 +99,21 @@ pub(in crate::rules) struct MemberQuery {
 }
 
 /// Picks the members whose view is out of date.
-pub(in crate::rules) type MemberChanged = Or<(
-    Changed<Character>,
-    Changed<Health>,
-    Changed<Stamina>,
-    Changed<Mana>,
-    Changed<Injuries>,
-    Changed<Exhaustion>,
-    Changed<Meals>,
-    Changed<Duty>,
-    Changed<Signs>,
-    Changed<Sustained>,
-)>;
+pub(in crate::rules) type MemberChanged = (
+    With<Character>,
+    Or<(
+        Changed<Character>,
+        Changed<Health>,
+        Changed<Stamina>,
+        Changed<Mana>,
+        Changed<Injuries>,
+        Changed<Exhaustion>,
+        Changed<Meals>,
+        Changed<Duty>,
+        Changed<Signs>,
+        Changed<Sustained>,
+    )>,
+);
 
 /// A member as the party sees them.
 #[derive(Clone, Debug, PartialEq, Deref)]

@@ -109,16 +109,6 @@ impl Known {
         told
     }
 
-    /// What a fight's spoils are sure to hold. A further fight is left out, as it could lead back to this one.
-    fn gains(&self, spoils: &Scene) -> Vec<String> {
-        spoils
-            .effects
-            .iter()
-            .filter(|effect| !effect.is_trouble())
-            .filter_map(|effect| self.foretell(effect))
-            .collect()
-    }
-
     /// An effect in a few words, unless it will do nothing that the party can tell.
     fn foretell(&self, effect: &Effect) -> Option<String> {
         let rules = &self.rules;
@@ -151,8 +141,14 @@ impl Known {
                     _ => "an ambush by",
                 };
                 let band = rules.bands.get(band)?;
-                let spoils = band.won.as_ref().map(|won| self.gains(won)).filter(|spoils| !spoils.is_empty());
-                let spoils = spoils.map(|spoils| format!("; if it is won, {}", words::list(&spoils)));
+                let spoils: Vec<_> = band
+                    .won
+                    .iter()
+                    .flat_map(|won| &won.effects)
+                    .filter_map(|gain| self.foretell(gain))
+                    .collect();
+                let spoils =
+                    (!spoils.is_empty()).then(|| format!("; if it is won, {}", words::list(&spoils)));
                 format!("{what} {}{}", self.prospects(band), spoils.unwrap_or_default())
             }
             Effect::Truce if rules.has::<Encounters>() => match self.treachery() {

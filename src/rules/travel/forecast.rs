@@ -55,6 +55,11 @@ pub struct Toll {
 }
 
 impl Forecast {
+    /// The hexes that it enters.
+    pub fn hexes(&self) -> Vec<HexId> {
+        self.strides.iter().map(|stride| stride.hex).collect()
+    }
+
     /// Whether it would injure anyone.
     pub fn injures(&self) -> bool {
         self.tolls.iter().any(|toll| toll.injuries > 0)

@@ -19,6 +19,12 @@ impl Known {
         self.atlas.sight(hex) == Sight::Charted || self.march.today.cleared.contains(&hex)
     }
 
+    /// The easiest way between two hexes, without the first, that the party knows or assumes. A [`Router`] is
+    /// quicker for many.
+    pub fn way(&self, from: HexId, to: HexId, charted_only: bool) -> Option<Vec<HexId>> {
+        Router::default().way(self, from, to, if charted_only { Measure::Charted } else { Measure::Ease })
+    }
+
     /// A good way towards a hex, which ends there or `gain` hexes nearer. Its cost does not grow with the distance.
     pub fn way_towards(&self, to: HexId, gain: i32) -> Option<Vec<HexId>> {
         let (grid, from, footing) = (self.atlas.grid(), self.hex, self.footing());

@@ -43,7 +43,6 @@ impl Batch {
     pub fn start(experiment: Experiment, bot: BotName) -> Self {
         let ((sender, receiver), stop) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         let (own, stopped) = (experiment.clone(), stop.clone());
-        // Nobody listens once the batch is dropped, and it is then stopping anyway.
         let mut nudge: Option<Box<dyn FnMut() -> bool + Send>> = None;
         if cfg!(target_family = "wasm") {
             let subject = own.subject;
@@ -56,6 +55,7 @@ impl Batch {
         } else {
             thread::spawn(move || {
                 let played = own.run(&stopped, |findings, runs| {
+                    // Nobody listens once the batch is dropped, and it is then stopping anyway.
                     _ = sender.send(Ok((findings.clone(), runs[own.subject].clone())));
                 });
                 played.map_err(|fault| sender.send(Err(fault))).ok()

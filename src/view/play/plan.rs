@@ -163,7 +163,7 @@ impl Proposal {
     pub fn under_way(known: &Known) -> Option<Self> {
         let forecast =
             known.forecast_ahead().filter(|ahead| !ahead.strides.is_empty() && known.ending.is_none())?;
-        let route: Vec<_> = forecast.strides.iter().map(|stride| stride.hex).collect();
+        let route = forecast.hexes();
         let notes = known.march_notes(&forecast);
         Some(Self { today: route.len(), route, notes, forecast: Some(forecast), ..Self::default() })
     }

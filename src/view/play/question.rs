@@ -136,7 +136,7 @@ pub fn show(
 }
 
 fn rest_of_march(ui: &mut Ui, known: &Known, ahead: &Forecast) {
-    let hexes: Vec<_> = ahead.strides.iter().map(|stride| stride.hex).collect();
+    let hexes = ahead.hexes();
     if let Some(&end) = hexes.last() {
         ui.label(muted(format!("{} more, to {}.", words::count(hexes.len(), "hex"), known.place_name(end))));
     }

@@ -28,7 +28,8 @@ fn site_visit_takes_an_offer_once_a_day_or_once_for_good() {
 
 #[test]
 fn site_visit_says_what_a_prize_does_and_what_a_fight_is_for() {
-    let rules = "bands.thieves = { title = 'Thieves', opponents = ['cutthroat'], won.effects = [{ coin = 7 }, { fight = 'thieves' }] }";
+    let rules =
+        "bands.thieves = { title = 'Thieves', opponents = ['cutthroat'], won.effects = [{ coin = 7 }] }";
     for (effect, told) in [
         ("{ artifact = 'short-chain' }", "short chain (for Mana: +3 Travel Speed until dawn)"),
         ("{ join = 'cale' }", "Cale joins (+1 Travel Speed)"),
