@@ -100,6 +100,10 @@ impl Known {
         };
         let (mut told, personal): (Vec<_>, Vec<_>) =
             (costs.chain(effects(false)).collect(), effects(true).collect());
+        let times = |alike: &[String]| {
+            if alike.len() > 1 { format!("{} ×{}", alike[0], alike.len()) } else { alike.concat() }
+        };
+        told = told.chunk_by(String::eq).map(times).collect();
         told.extend((!personal.is_empty()).then(|| format!("{} ({subject})", words::list(&personal))));
         told.extend(scene.check.map(|check| format!("a check of {}", words::check_name(check))));
         told.extend(scene.then.iter().flat_map(|next| self.consequences(next, subject)));

@@ -1,12 +1,11 @@
-//! What is inked over the tiles: the Shadow's gloom, numbers, sites, the trail and the party.
+//! What is inked over the tiles: numbers, sites, the trail and the party.
 
-use bevy::platform::collections::HashMap;
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::Sheet;
 use crate::{
     art::ink,
-    content::{Content, HexId, Shade, Side},
+    content::{Content, HexId, Shade},
     journey::{Chart, Sign, Trail},
     rules::known::Sight,
     view::{
@@ -18,44 +17,6 @@ use crate::{
 const TRAIL: Color32 = theme::colour(ink::TRAIL);
 
 impl Sheet {
-    /// Shades each hex from its own gloom in the middle to its neighbours' at the corners.
-    ///
-    /// `shown` is each hex's gloom in the last frame, which moves this much towards what it should be.
-    pub(super) fn shadow(&self, chart: &dyn Chart, shown: &mut HashMap<HexId, f32>, by: f32) {
-        // Ground that the party has seen stays legible.
-        let due = |hex| {
-            chart
-                .cell(hex)
-                .map(|cell| ink::gloom(cell.shade) * if cell.ground.is_some() { 0.62 } else { 1.0 })
-        };
-        let before = std::mem::take(shown);
-        shown.extend(self.hexes().filter_map(|hex| {
-            let due = due(hex)?;
-            let now = before.get(&hex).map_or(due, |was| due.clamp(was - by, was + by));
-            ((now - due).abs() > 1e-3).then(|| self.painter.ctx().request_repaint());
-            Some((hex, now))
-        }));
-        let gloom = |hex| shown.get(&hex).copied();
-        let mut mesh = Mesh::default();
-        for hex in self.hexes() {
-            let Some(own) = gloom(hex) else { continue };
-            let around: [f32; 6] =
-                std::array::from_fn(|side| gloom(self.grid.step(hex, Side::ALL[side])).unwrap_or(own));
-            if own + around.iter().sum::<f32>() > 0.0 {
-                let rim =
-                    std::array::from_fn(|corner| (own + around[corner] + around[(corner + 5) % 6]) / 3.0);
-                fan(
-                    &mut mesh,
-                    (self.centre(hex), own),
-                    self.corners(hex, 1.0),
-                    rim,
-                    theme::colour(ink::SHADOW),
-                );
-            }
-        }
-        self.painter.add(mesh);
-    }
-
     pub(super) fn numbers(&self, chart: &dyn Chart) {
         for hex in self.hexes().filter(|_| self.radius >= 30.0) {
             let Some(cell) = chart.cell(hex).filter(|cell| cell.sight != Sight::Unknown) else { continue };
@@ -202,7 +163,13 @@ impl Sheet {
 }
 
 /// Adds a hex whose opacity runs from its middle to each of its corners.
-fn fan(mesh: &mut Mesh, (middle, opacity): (Pos2, f32), corners: [Pos2; 6], rim: [f32; 6], colour: Color32) {
+pub(super) fn fan(
+    mesh: &mut Mesh,
+    (middle, opacity): (Pos2, f32),
+    corners: [Pos2; 6],
+    rim: [f32; 6],
+    colour: Color32,
+) {
     let first = u32::try_from(mesh.vertices.len()).unwrap_or_default();
     mesh.colored_vertex(middle, theme::wash(colour, opacity));
     for (index, (corner, opacity)) in (0..).zip(corners.into_iter().zip(rim)) {

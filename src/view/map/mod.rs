@@ -5,6 +5,7 @@ mod marks;
 mod minimap;
 mod overview;
 mod route;
+mod shadow;
 mod sheets;
 mod tiles;
 
@@ -84,6 +85,7 @@ impl Canvas<'_, '_> {
         let creep =
             if chart.edition() == 0 { 0.25 * ui.input(|input| input.stable_dt).min(0.2) } else { 1.0 };
         sheet.shadow(chart, &mut self.gloom.1, creep);
+        sheet.fronts(chart);
         sheet.numbers(chart);
 
         let at = |point: egui::Pos2| sheet.hex_at(point).filter(|&hex| chart.cell(hex).is_some());

@@ -45,7 +45,7 @@ pub fn panel(
         known.members.iter().map(|who| if who.beast { beast } else { person }).sum::<f32>()
             <= whole.height() - height
     };
-    let (whole_cards, roomy) = (fit(146.0, 80.0), fit(118.0, 76.0));
+    let (whole_cards, roomy) = (fit(140.0, 80.0), fit(118.0, 76.0));
     ScrollArea::vertical().max_height(small_map.min.y - whole.min.y - 8.0).auto_shrink(false).show(
         ui,
         |ui| {

@@ -186,6 +186,11 @@ fn token(painter: &Painter, who: Combatant, face: Rect, acting: bool) {
         if who.team == Team::Foes { RED } else { theme::GREEN },
     );
     number(painter, who, face);
+    if acting {
+        let tip = face.center_top() - vec2(0.0, 3.0);
+        let pointer = vec![tip, tip + vec2(-9.0, -13.0), tip + vec2(9.0, -13.0)];
+        painter.add(Shape::convex_polygon(pointer, GOLD, Stroke::new(1.5, INK)));
+    }
 }
 
 /// A fighter's figures, for a tooltip.

@@ -1,6 +1,6 @@
 //! The phase clock, along the top of the board.
 
-use bevy_egui::egui::{Align2, Color32, Rect, Stroke, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use crate::{
     art,
@@ -70,7 +70,9 @@ pub fn show(sheet: &Sheet, fight: Skirmish) {
             } else {
                 CREAM
             };
-            painter.circle_stroke(face.center(), size / 2.0, Stroke::new(1.5, rim));
+            // An enemy's frame is square.
+            let rounding = if who.team == Team::Foes { 2.0 } else { size / 2.0 };
+            painter.rect_stroke(face, rounding, Stroke::new(1.5, rim), StrokeKind::Middle);
             super::board::number(painter, who, face);
             x += slot;
         }

@@ -155,7 +155,7 @@ fn take_turn(ui: &Ui, map: &Map, turn: Turn, command: &mut Command, requests: &m
             corner.pos_in_rect(&map.sheet.rect.with_min_y(map.sheet.rect.min.y + clock::HEIGHT).shrink(6.0));
         area.pivot(corner).fixed_pos(at).show(ui.ctx(), |ui| {
             widgets::floating().inner_margin(9).show(ui, |ui| {
-                ui.set_width(270.0);
+                ui.set_width(300.0);
                 ui.spacing_mut().item_spacing.y = 3.0;
                 if let Some(action) = action {
                     let preview = turn.preview(action);
