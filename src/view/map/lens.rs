@@ -28,11 +28,20 @@ pub struct Lens {
     pub marker: Vec2,
     /// Whether a drag with the left button paints, and so does not pan.
     pub brush: bool,
+    /// Whether it has yet to be fitted to the whole map, once the room for that is known.
+    fitting: bool,
 }
 
 impl Default for Lens {
     fn default() -> Self {
-        Self { centre: Vec2::ZERO, radius: 40.0, glide: None, marker: Vec2::ZERO, brush: false }
+        Self {
+            centre: Vec2::ZERO,
+            radius: 40.0,
+            glide: None,
+            marker: Vec2::ZERO,
+            brush: false,
+            fitting: false,
+        }
     }
 }
 
@@ -43,7 +52,7 @@ impl Lens {
         Self { centre, marker: centre, ..Self::default() }
     }
 
-    /// A lens on the middle of the map, from far enough off to see much of it.
+    /// A lens on the middle of the map, from far enough off to see all of it.
     pub fn over_all(known: &Known) -> Self {
         Self { marker: Self::on(known).marker, ..Self::over(known.atlas.grid()) }
     }
@@ -51,8 +60,7 @@ impl Lens {
     /// The same, for a map with no party on it.
     pub fn over(grid: Grid) -> Self {
         let (low, high) = grid.bounds();
-        let radius = (600.0 / (high - low + 2.0).max_element()).min(Self::default().radius);
-        Self { centre: low.midpoint(high), radius, ..Self::default() }
+        Self { centre: low.midpoint(high), fitting: true, ..Self::default() }
     }
 
     /// Walks the marker towards a hex at so many seconds a hex, and keeps it in view while it moves.
@@ -100,6 +108,9 @@ impl Lens {
         };
         let (low, high) = grid.bounds();
         let whole = (Vec2::new(rect.width(), rect.height()) / (high - low + 3.0)).min_element();
+        if std::mem::take(&mut self.fitting) {
+            self.radius = self.radius.min(whole);
+        }
         self.zoom(zoom, about - rect.center(), whole.clamp(1e-3, RADII[0]));
 
         if pressed(ui, Key::Home) {

@@ -10,7 +10,7 @@ use crate::{
     rules::known::Sight,
     view::{
         theme::{self, CREAM, GOLD, INK, PAPER, RED, VIOLET, bold, plain},
-        widgets::{heading, muted, paint_picture, text},
+        widgets::{float_of, heading, muted, paint_picture, text},
     },
 };
 
@@ -154,8 +154,11 @@ impl Sheet {
     pub(super) fn letter(&self, at: Pos2, words: &str, font: &FontId, colour: Color32) {
         let galley = self.painter.layout_no_wrap(words.into(), font.clone(), Color32::PLACEHOLDER);
         let corner = at - galley.size() / 2.0;
-        for turn in 0..10_u8 {
-            let rim = Vec2::angled(f32::from(turn) * std::f32::consts::TAU / 10.0) * 1.8;
+        // On a fine screen, one ring of copies would show its gaps.
+        let rings = if self.painter.pixels_per_point() > 1.5 { 2 } else { 1 };
+        for turn in 0..10 * rings {
+            let rim = Vec2::angled(float_of(turn) * std::f32::consts::TAU / float_of(10 * rings))
+                * (1.8 - 0.7 * float_of(turn % rings));
             self.painter.galley(corner + rim, galley.clone(), PAPER);
         }
         self.painter.galley(corner, galley, colour);

@@ -106,7 +106,7 @@ pub fn number(painter: &Painter, who: Combatant, face: Rect) {
 pub fn fighters(sheet: &Sheet, fight: Skirmish, aiming: Option<(Turn, Intent)>, stride: f32) {
     let (painter, mut everyone) = (&sheet.painter, fight.everyone().collect::<Vec<_>>());
     everyone.sort_by_key(|who| who.mount.is_some());
-    let mut tags = Vec::new();
+    let (mut tags, mut pointer) = (Vec::new(), None);
     for who in everyone {
         let (size, lift) = match (who.mount, fight.rider(who.id)) {
             (Some(_), _) => (1.05, vec2(-0.2, -0.33)),
@@ -117,7 +117,9 @@ pub fn fighters(sheet: &Sheet, fight: Skirmish, aiming: Option<(Turn, Intent)>, 
         let [x, y] = [("x", goal.x + lift.x), ("y", goal.y + lift.y)]
             .map(|(axis, to)| painter.ctx().animate_value_with_time(id.with(axis), to, stride * 0.7));
         let face = Rect::from_center_size(sheet.to_screen([x, y].into()), Vec2::splat(size * sheet.radius));
-        token(painter, who, face, aiming.is_some_and(|(turn, _)| turn.who.id == who.id));
+        let acting = aiming.is_some_and(|(turn, _)| turn.who.id == who.id);
+        token(painter, who, face, acting);
+        pointer = pointer.or(acting.then(|| face.center_top()));
         let postures = [
             (!who.is_able(), "down"),
             (who.held_by.is_some(), "held"),
@@ -143,6 +145,10 @@ pub fn fighters(sheet: &Sheet, fight: Skirmish, aiming: Option<(Turn, Intent)>, 
     }
     for (at, words, size, colour) in tags {
         tag(painter, at, &words, size, colour);
+    }
+    if let Some(tip) = pointer {
+        let corners = vec![tip, tip + vec2(-9.0, -14.0), tip + vec2(9.0, -14.0)];
+        painter.add(Shape::convex_polygon(corners, GOLD, Stroke::new(1.5, INK)));
     }
 }
 
@@ -186,11 +192,6 @@ fn token(painter: &Painter, who: Combatant, face: Rect, acting: bool) {
         if who.team == Team::Foes { RED } else { theme::GREEN },
     );
     number(painter, who, face);
-    if acting {
-        let tip = face.center_top() - vec2(0.0, 3.0);
-        let pointer = vec![tip, tip + vec2(-9.0, -13.0), tip + vec2(9.0, -13.0)];
-        painter.add(Shape::convex_polygon(pointer, GOLD, Stroke::new(1.5, INK)));
-    }
 }
 
 /// A fighter's figures, for a tooltip.
