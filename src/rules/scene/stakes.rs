@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    content::{Feature, Pick, Scene},
+    content::{Band, Feature, Pick, Scene},
     rules::{
         check::{Chance, Test},
         combat::Encounters,
@@ -113,6 +113,15 @@ impl Known {
         told
     }
 
+    /// How a band measures up against the party, and what beating it brings.
+    pub fn size_up(&self, band: &Band) -> String {
+        let spoils =
+            band.won.iter().flat_map(|won| &won.effects).filter(|gain| !matches!(gain, Effect::Minutes(_)));
+        let spoils: Vec<_> = spoils.filter_map(|gain| self.foretell(gain)).collect();
+        let spoils = (!spoils.is_empty()).then(|| format!("; if they are beaten, {}", words::list(&spoils)));
+        format!("{}{}", self.prospects(band), spoils.unwrap_or_default())
+    }
+
     /// An effect in a few words, unless it will do nothing that the party can tell.
     fn foretell(&self, effect: &Effect) -> Option<String> {
         let rules = &self.rules;
@@ -139,21 +148,18 @@ impl Known {
             Effect::Encounter(band) | Effect::Fight(band) | Effect::Ambush(band)
                 if rules.has::<Encounters>() =>
             {
-                let what = match effect {
-                    Effect::Encounter(_) => "an encounter with",
-                    Effect::Fight(_) => "a fight with",
-                    _ => "an ambush by",
+                let (what, whom) = match effect {
+                    Effect::Encounter(_) => ("an encounter", "with"),
+                    Effect::Fight(_) => ("a fight", "with"),
+                    _ => ("an ambush", "by"),
                 };
+                // The band that is being met is sized up once, above all the answers.
                 let band = rules.bands.get(band)?;
-                let spoils: Vec<_> = band
-                    .won
-                    .iter()
-                    .flat_map(|won| &won.effects)
-                    .filter_map(|gain| self.foretell(gain))
-                    .collect();
-                let spoils =
-                    (!spoils.is_empty()).then(|| format!("; if it is won, {}", words::list(&spoils)));
-                format!("{what} {}{}", self.prospects(band), spoils.unwrap_or_default())
+                if self.meeting.as_ref() == Some(band) {
+                    what.into()
+                } else {
+                    format!("{what} {whom} {}", self.size_up(band))
+                }
             }
             Effect::Truce if rules.has::<Encounters>() => match self.treachery() {
                 Chance(0.0) => "a truce".into(),

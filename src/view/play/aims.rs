@@ -10,7 +10,7 @@ use crate::{
     content::HexId,
     rules::{Known, journal::words},
     view::{
-        map::Sheet,
+        map::Map,
         theme::{CREAM, EDGE, GOLD, INK, PANEL, bold},
         widgets::{bound, pressed},
     },
@@ -20,7 +20,8 @@ use crate::{
 const MOST: usize = 4;
 
 /// Returns the place whose signpost was clicked or, on a key, the one after the place now picked.
-pub fn show(ui: &Ui, sheet: &Sheet, known: &Known, plan: &Plan) -> Option<HexId> {
+pub fn show(ui: &Ui, map: &mut Map, known: &Known, plan: &Plan) -> Option<HexId> {
+    let sheet = &map.sheet;
     let away = |hex| sheet.grid.distance(known.hex, hex);
     let mut aims = known.aims();
     aims.retain(|&hex| hex != known.hex && known.ending.is_none());
@@ -54,6 +55,7 @@ pub fn show(ui: &Ui, sheet: &Sheet, known: &Known, plan: &Plan) -> Option<HexId>
         taken.push(post);
 
         let response = ui.interact(post, Id::new(("aim", hex)), Sense::CLICK);
+        map.hovered.take_if(|_| response.contains_pointer());
         let edge = Stroke::new(1.0, if response.hovered() { GOLD } else { EDGE });
         sheet.painter.rect(post, 6, PANEL, edge, StrokeKind::Inside);
         let (at, way) = (post.left_center() + vec2(14.0, 0.0), way.normalized() * 7.0);

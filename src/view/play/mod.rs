@@ -106,7 +106,7 @@ fn show_game(
         .show(ui, |ui| march::panel(ui, known, shown, &mut plan, &mut playback, requests));
 
     let chart = secrets.map_or(&known.atlas, |secrets| &secrets.atlas);
-    let map = canvas.show(ui, chart, &known.rules, known.hex);
+    let mut map = canvas.show(ui, chart, &known.rules, known.hex);
     let sheet = &map.sheet;
     sheet.other_trail(&record.other_trail);
     sheet.trail(&session.trail, entries.len());
@@ -122,7 +122,8 @@ fn show_game(
     sheet.party(chart, marker);
     canvas.minimap(ui, small_map, (chart, &known.rules), known.hex, sheet);
 
-    let aim = aims::show(ui, sheet, known, &plan);
+    let aim = aims::show(ui, &mut map, known, &plan);
+    let sheet = &map.sheet;
     status::chips(ui, known, secrets.is_some(), sheet.rect);
     beacon::show(ui, sheet, &entries, known.busy, playback.tempo.stride());
     hints::show(ui, known, &plan, &mut settings, sheet.rect);

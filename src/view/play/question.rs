@@ -106,6 +106,9 @@ pub fn show(
                 if let Some(story) = story(question, journal) {
                     ui.label(text(story, 13.5, CREAM));
                 }
+                if let Some(band) = known.meeting.as_ref().filter(|_| known.fight.is_none()) {
+                    widgets::glossed(ui, muted(words::sentence(&known.size_up(band))));
+                }
                 let ahead = known.forecast_ahead().filter(|_| question.topic == Topic::GoOn);
                 if ahead.is_some() {
                     upshot(ui, journal);

@@ -33,7 +33,7 @@ fn site_visit_says_what_a_prize_does_and_what_a_fight_is_for() {
     for (effect, told) in [
         ("{ artifact = 'short-chain' }", "short chain (for Mana: +3 Travel Speed until dawn)"),
         ("{ join = 'cale' }", "Cale joins (+1 Travel Speed)"),
-        ("{ fight = 'thieves' }", "if it is won, +7 coin."),
+        ("{ fight = 'thieves' }", "if they are beaten, +7 coin."),
         ("{ flag = 'kind' }", "his may matter later"),
     ] {
         let game = ground().offer("try", &format!("effects = [{effect}]")).layer(rules).begin();
