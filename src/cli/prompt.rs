@@ -110,12 +110,7 @@ pub fn answers(known: &Known, question: &Question) -> String {
             .into_iter()
             .chain(details.into_iter().map(|line| format!("    {line}")))
     });
-    let band = known.meeting.as_ref().filter(|_| known.fight.is_none());
-    band.map(|band| words::sentence(&known.size_up(band)))
-        .into_iter()
-        .chain(lines)
-        .collect::<Vec<_>>()
-        .join("\n")
+    known.meeting_outlook().into_iter().chain(lines).collect::<Vec<_>>().join("\n")
 }
 
 /// The cost and odds of the order after a `?`, if the line starts with one.

@@ -43,6 +43,5 @@ pub use sheet::{Sheet, Talents};
 pub use source::{Source, shipped_art, shipped_asset, shipped_levels};
 pub use terms::*;
 pub use things::{Artifact, Biome, Colour, SiteKind, TrapKind};
-pub(crate) use word::count;
-pub(crate) use word::words;
 pub use word::{Id, Text, Within, suggest};
+pub(crate) use word::{count, words};

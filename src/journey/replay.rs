@@ -68,10 +68,14 @@ pub struct DaySummary {
     pub density: Density,
 }
 
+fn miles(scenario: &Scenario, hexes: i32) -> i32 {
+    hexes.saturating_mul(Enter::from_content(&scenario.content).miles)
+}
+
 impl Journey {
     /// The miles across this many hexes.
     pub fn miles(&self, hexes: i32) -> i32 {
-        hexes.saturating_mul(Enter::from_content(&self.scenario.content).miles)
+        miles(&self.scenario, hexes)
     }
 
     /// Indexes a save.
@@ -180,9 +184,8 @@ fn summarise(save: &Save, scenario: &Scenario) -> Vec<DaySummary> {
         };
         for entry in &journal[first..last] {
             if let Event::Entered { density, .. } = entry.event {
-                let miles =
-                    grid.distance(summary.to, entry.hex) * Enter::from_content(&scenario.content).miles;
-                summary.miles = summary.miles.saturating_add(miles);
+                let hexes = grid.distance(summary.to, entry.hex);
+                summary.miles = summary.miles.saturating_add(miles(scenario, hexes));
                 summary.density = Density(summary.density.0.saturating_add(density.0));
             }
             summary.to = entry.hex;

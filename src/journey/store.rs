@@ -18,17 +18,21 @@ fn head(path: &Path) -> Option<Source> {
     Some(Source::new("", &encoding_rs::UTF_8.decode(&start).0))
 }
 
-/// Whether a name that could be a level's or a save's is a save's: JSON, by its name or its first brace, and not Tiled's.
+/// Whether a file is JSON, by its name or its first brace.
+fn is_json(path: &Path, head: Option<&Source>) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+        || head.is_some_and(|head| head.text().trim_start().starts_with('{'))
+}
+
+/// Whether a name that could be a level's or a save's is a save's: JSON, and not Tiled's.
 pub fn is_save(path: &Path) -> bool {
-    let named = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
     let is_map = |file: Source| {
         !Save::marks(&file)
             && ["\"layers\"", "\"compressionlevel\""].iter().any(|key| file.text().contains(key))
     };
-    head(path).map_or(named, |head| {
-        (named || head.text().trim_start().starts_with('{'))
-            && (Save::marks(&head) || !Source::read(path).is_ok_and(is_map))
-    })
+    let head = head(path);
+    is_json(path, head.as_ref())
+        && head.is_none_or(|head| Save::marks(&head) || !Source::read(path).is_ok_and(is_map))
 }
 
 /// Where the save before this one is kept.
@@ -94,7 +98,7 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
     let marked = |head: Source| {
         Save::marks(&head) || Source::read_up_to(path, SIZE_LIMIT).is_ok_and(|old| Save::marks(&old))
     };
-    if is_save(path) && head(path).is_some_and(marked) {
+    if head(path).filter(|head| is_json(path, Some(head))).is_some_and(marked) {
         return Err(Error::new(path.display(), "this is a save, and has been left as it is")
             .fix("write to another name".to_owned()));
     }

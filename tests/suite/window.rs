@@ -192,7 +192,7 @@ fn the_lab_saves_changed_rules_and_opens_a_run_that_plays_on() {
     let mut desk = desk();
     desk.here.write("short.toml", "map.terrain = '........'\ngoal.reach = '0801'\nname = 'Short'");
     desk.open("lab short.toml");
-    let gold = |desk: &Desk| matches!(desk.pixel(RUN), [220..=255, 165..=200, 60..=125]);
+    let gold = |desk: &Desk| desk.is_gold(RUN);
     desk.wait("the lab", gold);
     // The first value is `check.dice.ten_bonus`.
     desk.and_see(|desk| desk.click((290, 285)));
@@ -279,10 +279,9 @@ fn the_keys_alone_reach_a_far_goal_and_call_at_a_place_on_the_way() {
     desk.here.write("far.toml", level);
     desk.open("play far.toml --seed 1 --without complications");
     let orders = |count| desk.saved("far-1", |save| save.record.orders.len() >= count).record.orders;
-    let gold = |desk: &Desk| matches!(desk.pixel(ACTION), [220..=255, 165..=200, 60..=125]);
     desk.wait("a route to the goal", |desk| {
         desk.press("n");
-        gold(desk)
+        desk.is_gold(ACTION)
     });
     desk.press("space");
     is!(orders(1), ["march 0201 0301"]);

@@ -208,9 +208,13 @@ impl Survey {
         on_map: &impl Fn(HexId) -> bool,
     ) -> Result<(), String> {
         let mut sites = BTreeMap::<HexId, (Option<(&Id, Name)>, Vec<String>)>::new();
+        let site = |name: Name| match &meanings[name.0 as usize] {
+            Some(Meaning::Site(kind)) => Some((kind, name)),
+            _ => None,
+        };
         for mark in &self.marks {
-            if let Some(Meaning::Site(kind)) = &meanings[mark.name.0 as usize] {
-                sites.entry(mark.hex).or_default().0 = Some((kind, mark.name));
+            if let Some(kind) = site(mark.name) {
+                sites.entry(mark.hex).or_default().0 = Some(kind);
             }
         }
         // A secret never lends its name to a place that the party can see.
@@ -218,10 +222,7 @@ impl Survey {
             self.labels.iter().filter(|(_, label)| !label.trim().is_empty()).map(|&(hex, _)| hex).collect();
         let (mut hidden, mut labels, mut dropped) = (BTreeSet::new(), std::mem::take(&mut self.labels), 0);
         for (hex, name, label) in &self.secrets {
-            let kind = name.and_then(|name| match &meanings[name.0 as usize] {
-                Some(Meaning::Site(kind)) => Some((kind, name)),
-                _ => None,
-            });
+            let kind = name.and_then(site);
             if !hidden.contains(hex) && (sites.contains_key(hex) || kind.is_none() && labelled.contains(hex))
             {
                 dropped += 1;

@@ -245,6 +245,11 @@ impl Reader<'_> {
         frame.nearest(corner + (pixel - Vec2::new(width, height) / 2.0) / pitch * plane)
     }
 
+    /// What an object stands for: its class, or else its tile.
+    fn symbol(&mut self, object: &Value, gid: Option<u64>) -> Option<Name> {
+        class(object).map(|class| self.survey.name(class)).or_else(|| Some(self.tile(gid?)))
+    }
+
     fn object(&mut self, layer: &Value, object: &Value, shift: Vec2) -> Result<(), String> {
         let (at, size) = (pair(object, "x", "y") + shift, pair(object, "width", "height"));
         let label = text(&object["name"]).or(text(&object["text"]["text"]));
@@ -257,7 +262,7 @@ impl Reader<'_> {
             .copied()
             .unwrap_or_else(|| self.hex_at(at + size / 2.0 - Vec2::Y * gid.map_or(0.0, |_| size.y)));
         if is_hidden(object) {
-            let name = class(object).map(|class| self.survey.name(class)).or_else(|| Some(self.tile(gid?)));
+            let name = self.symbol(object, gid);
             self.survey
                 .secrets
                 .extend(turns.is_empty().then(|| (middle, name, label.unwrap_or_default().into())));
@@ -267,9 +272,7 @@ impl Reader<'_> {
             let name =
                 self.survey.name(class(object).or(label).or(text(&layer["name"])).unwrap_or("(a path)"));
             self.survey.paths.push((name, turns));
-        } else if let Some(name) =
-            class(object).map(|class| self.survey.name(class)).or_else(|| Some(self.tile(gid?)))
-        {
+        } else if let Some(name) = self.symbol(object, gid) {
             self.survey.mark(middle, name, false)?;
         }
         self.survey.labels.extend(label.map(|label| (middle, label.to_owned())));

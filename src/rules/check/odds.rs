@@ -86,7 +86,8 @@ impl Pool {
             return Chance::CERTAIN;
         }
         if needed == 1 {
-            return !Chance((0..self.dice).map(|_| f64::from(9 - self.hits()) / 10.0).product());
+            let miss = f64::from(9 - self.hits()) / 10.0;
+            return !Chance((0..self.dice).map(|_| miss).product());
         }
         // Only the totals that fall short are told apart.
         Chance(self.totals(needed).get(needed).map_or(0.0, |&passed| passed.min(1.0)))

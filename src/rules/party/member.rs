@@ -98,7 +98,7 @@ pub(in crate::rules) struct MemberQuery {
     sustained: &'static Sustained,
 }
 
-/// Picks the members whose view is out of date.
+/// Picks the members whose view is out of date. It must name every component of [`MemberQuery`].
 pub(in crate::rules) type MemberChanged = (
     With<Character>,
     Or<(

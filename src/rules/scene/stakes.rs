@@ -113,8 +113,14 @@ impl Known {
         told
     }
 
+    /// A sentence that sizes up the band being met, until it comes to blows.
+    pub fn meeting_outlook(&self) -> Option<String> {
+        let band = self.meeting.as_ref().filter(|_| self.fight.is_none())?;
+        Some(words::sentence(&self.size_up(band)))
+    }
+
     /// How a band measures up against the party, and what beating it brings.
-    pub fn size_up(&self, band: &Band) -> String {
+    fn size_up(&self, band: &Band) -> String {
         let spoils =
             band.won.iter().flat_map(|won| &won.effects).filter(|gain| !matches!(gain, Effect::Minutes(_)));
         let spoils: Vec<_> = spoils.filter_map(|gain| self.foretell(gain)).collect();

@@ -106,8 +106,8 @@ pub fn show(
                 if let Some(story) = story(question, journal) {
                     ui.label(text(story, 13.5, CREAM));
                 }
-                if let Some(band) = known.meeting.as_ref().filter(|_| known.fight.is_none()) {
-                    widgets::glossed(ui, muted(words::sentence(&known.size_up(band))));
+                if let Some(outlook) = known.meeting_outlook() {
+                    widgets::glossed(ui, muted(outlook));
                 }
                 let ahead = known.forecast_ahead().filter(|_| question.topic == Topic::GoOn);
                 if ahead.is_some() {

@@ -307,5 +307,5 @@ fn navigate_veer_is_not_forecast_as_if_the_party_kept_its_course() {
         ground().only_complication("meeting", "choices = [{ label = 'A' }, { label = 'B' }]").begin();
     game.dice("navigate.check", &[9, 9, 1, 1, 1, 1]).dice("complication.roll", &[1]).give("march 0509");
     let ahead = game.known().forecast_ahead().unwrap();
-    is!(ahead.strides.iter().map(|stride| stride.hex).collect::<Vec<_>>(), ["0510"]);
+    is!(ahead.hexes(), ["0510"]);
 }

@@ -105,6 +105,11 @@ impl Desk {
         self.wait("a change", |desk| desk.screen() != before);
     }
 
+    /// Whether a gold button, ready to be pressed, is at this point.
+    pub fn is_gold(&self, at: Point) -> bool {
+        matches!(self.pixel(at), [220..=255, 165..=200, 60..=125])
+    }
+
     /// The screen is a file that ends with its pixels, each as blue, green, red and a spare byte.
     pub fn pixel(&self, (x, y): Point) -> [u8; 3] {
         let screen = self.screen();
@@ -123,7 +128,7 @@ impl Desk {
 
     /// Waits for a gold button to show at a point, and clicks it.
     pub fn click_gold(&self, at: Point) {
-        self.wait("a gold button", |desk| matches!(desk.pixel(at), [220..=255, 165..=200, 60..=125]));
+        self.wait("a gold button", |desk| desk.is_gold(at));
         self.click(at);
     }
 
