@@ -27,6 +27,7 @@ pub use catalogue::Content;
 pub use combat::{Attack, Band, Maneuver, Tactics};
 pub use error::Error;
 pub use generate::Seedling;
+pub(crate) use hex::Amendments;
 pub use hex::{Compass, Grid, HexId, HexMap, Layout, Side, Sides};
 pub use import::{Import, Legend, Meaning, Reading};
 pub use level::{

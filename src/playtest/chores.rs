@@ -74,15 +74,11 @@ pub(super) fn pack(known: &Known) -> Option<Order> {
     first_allowed(known, rides.chain(heavy.then_some(Order::Drop(Good::Water, 1))))
 }
 
-/// The best navigator navigates, and the rest forage or track as the stores ask.
-pub fn fitting_task(known: &Known, who: &Member) -> Task {
-    match () {
-        () if known
-            .best_at((Talent::Sense, Skill::Survival), 0)
-            .is_some_and(|(best, _)| best.id == who.id) =>
-        {
-            Task::Navigate
-        }
+/// Each able person's task: the best navigator navigates, and the rest forage or track as the stores ask.
+pub fn fitting_tasks(known: &Known) -> impl Iterator<Item = (&Member, Task)> {
+    let navigator = known.best_at((Talent::Sense, Skill::Survival), 0).map(|(best, _)| best.id);
+    let task = move |who: &Member| match () {
+        () if navigator == Some(who.id) => Task::Navigate,
         () if who.sheet.skill(Skill::Zoology) >= 2 && known.days_of_food() > 1 => Task::Track,
         () if who.sheet.skill(Skill::Healing) >= 3
             && known.supplies.of(Good::Medicine) < 2
@@ -91,7 +87,8 @@ pub fn fitting_task(known: &Known, who: &Member) -> Task {
             Task::Herbs
         }
         () => Task::Forage,
-    }
+    };
+    known.able().map(move |who| (who, task(who)))
 }
 
 /// Gives everyone a fitting task, and has the toughest lead.
@@ -99,11 +96,9 @@ pub(super) fn assign(known: &Known) -> Option<Order> {
     if known.march.today.hexes > 0 {
         return None;
     }
-    let task = |who| fitting_task(known, who);
-    let tasks = known
-        .able()
-        .filter(|who| who.duty.task != task(who))
-        .map(|who| Order::Task(who.handle.clone(), task(who)));
+    let tasks = fitting_tasks(known)
+        .filter(|&(who, task)| who.duty.task != task)
+        .map(|(who, task)| Order::Task(who.handle.clone(), task));
     let toughest = known
         .best(|who| who.health.now / 10)
         .filter(|who| known.able().next().is_some_and(|leader| leader.id != who.id));

@@ -14,7 +14,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 use bevy::prelude::World;
 
 pub use careful::Careful;
-pub use chores::fitting_task;
+pub use chores::fitting_tasks;
 pub use habit::Habit;
 pub use random::Random;
 pub use reckless::Reckless;

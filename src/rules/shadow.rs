@@ -1,6 +1,6 @@
 //! The Shadow creeps east, and lit Towers hold it back.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cmp::Reverse, sync::Arc};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::Local;
@@ -13,7 +13,7 @@ use super::{
     prelude::*,
     site::{Rekindle, Rekindled},
 };
-use crate::content::{Level, Shade};
+use crate::content::{Amendments, Level, Shade};
 
 /// Advances the [`Shade`] of the hexes on the level's period.
 pub struct ShadowPlugin;
@@ -59,7 +59,7 @@ struct Shadow {
     #[serde(deserialize_with = "crate::content::count")]
     since: i32,
     /// Every hex that is not as the level drew it.
-    changed: BTreeMap<HexId, Shade>,
+    changed: Amendments<Shade>,
     /// The only hexes that it can next spread from.
     #[serde(skip)]
     front: Vec<HexId>,
@@ -131,7 +131,7 @@ impl Sky<'_, '_> {
     fn cover(&mut self, hex: HexId, shade: Shade) {
         let Some(cell) = self.known.atlas.cells.get_mut(hex) else { return };
         cell.shade = shade;
-        self.shadow.changed.insert(hex, shade);
+        self.shadow.changed.note(hex, shade);
         if let Some(mut own) = self.board.entity(hex).and_then(|entity| self.shades.get_mut(entity).ok()) {
             *own = shade;
         }
@@ -174,7 +174,7 @@ fn gather_at_the_wall(mut sky: Sky, mut first: Local<Option<(Arc<Level>, Vec<Hex
 }
 
 fn cover_again(mut sky: Sky) {
-    for (hex, shade) in std::mem::take(&mut sky.shadow.changed) {
+    for (hex, shade) in sky.shadow.changed.take() {
         sky.cover(hex, shade);
     }
     sky.find_front();
@@ -185,25 +185,22 @@ fn cover_again(mut sky: Sky) {
 fn advance(mut sky: Sky, mut table: Table) {
     let (mut hexes, mut overran, since) = (0, Vec::new(), sky.shadow.since);
     while let Some(clock) = sky.known.shadow.filter(|clock| clock.next <= table.clock.now.day()) {
-        let mut taken = BTreeMap::<_, Shade>::new();
-        for (hex, shade) in sky
-            .shadow
-            .front
-            .iter()
-            .flat_map(|&hex| exposed(&sky.known.atlas, hex))
-            .filter(|&(hex, _)| !sky.known.is_held(hex))
-        {
-            taken.entry(hex).and_modify(|deepest| *deepest = shade.max(*deepest)).or_insert(shade);
-        }
+        let mut taken: Vec<_> =
+            sky.shadow.front.iter().flat_map(|&hex| exposed(&sky.known.atlas, hex)).collect();
+        // Where two shades reach a hex, the deeper takes it.
+        taken.sort_unstable_by_key(|&(hex, shade)| (hex, Reverse(shade)));
+        taken.dedup_by_key(|&mut (hex, _)| hex);
+        taken.retain(|&(hex, _)| !sky.known.is_held(hex));
         let falls = |site: &&super::known::KnownSite| {
-            taken.contains_key(&site.hex) && sky.known.atlas.shade(site.hex) == Shade::Clear
+            sky.known.atlas.shade(site.hex) == Shade::Clear
+                && taken.binary_search_by_key(&site.hex, |&(hex, _)| hex).is_ok()
         };
         overran.extend(sky.known.atlas.sites().filter(falls).map(|site| site.name.clone()));
         hexes += i32::from(!taken.is_empty());
-        for (&hex, &shade) in &taken {
+        for &(hex, shade) in &taken {
             sky.cover(hex, shade);
         }
-        sky.shadow.front = taken.into_keys().collect();
+        sky.shadow.front = taken.into_iter().map(|(hex, _)| hex).collect();
         sky.shadow.since = clock.next;
         // An advance leaves the day of arrival as it was, so the way there need not be counted again.
         let arrives = clock.arrives.map(|day| day.max(clock.next));

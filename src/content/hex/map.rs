@@ -1,4 +1,6 @@
-//! A value for each hex.
+//! Values by hex: one for each, or changes to a few.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -67,5 +69,34 @@ impl<T> HexMap<T> {
     /// Every hex with its value, row by row.
     pub fn iter(&self) -> impl Iterator<Item = (HexId, &T)> {
         self.grid.hexes().zip(&self.cells)
+    }
+}
+
+/// New values for a few hexes. Noting one is only a push: they are sorted, and each hex's last kept, when read.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<HexId, T>", into = "BTreeMap<HexId, T>")]
+pub(crate) struct Amendments<T: Clone>(Vec<(HexId, T)>);
+
+impl<T: Clone> Amendments<T> {
+    /// Notes a hex's new value.
+    pub fn note(&mut self, hex: HexId, value: T) {
+        self.0.push((hex, value));
+    }
+
+    /// Empties it, and returns each hex's last value.
+    pub fn take(&mut self) -> BTreeMap<HexId, T> {
+        self.0.drain(..).collect()
+    }
+}
+
+impl<T: Clone> From<BTreeMap<HexId, T>> for Amendments<T> {
+    fn from(values: BTreeMap<HexId, T>) -> Self {
+        Self(values.into_iter().collect())
+    }
+}
+
+impl<T: Clone> From<Amendments<T>> for BTreeMap<HexId, T> {
+    fn from(mut amendments: Amendments<T>) -> Self {
+        amendments.take()
     }
 }

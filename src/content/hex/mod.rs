@@ -12,6 +12,7 @@ use std::{fmt, str::FromStr};
 
 pub use grid::{Grid, Layout};
 use hexx::{Hex, HexLayout, Vec2};
+pub(crate) use map::Amendments;
 pub use map::HexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

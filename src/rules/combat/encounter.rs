@@ -140,15 +140,15 @@ impl Known {
             effects: vec![effect],
             ..default()
         };
-        let foes = self.line_up(band);
+        let foes = band.opponents.iter().filter_map(|key| self.opponent(key));
         if first == First::Party {
             let away = told(
                 "The party goes round, downwind, and is not seen.",
                 None,
                 Effect::Minutes(Within::clamped(rule.minutes)),
             );
-            let alertness =
-                foes.iter().map(|(foe, _)| self.passive(foe, Passive::Alertness)).max().unwrap_or(1);
+
+            let alertness = foes.map(|foe| self.passive(&foe, Passive::Alertness)).max().unwrap_or(1);
             let (difficulty, complexity) = (Within::clamped(alertness), Within::clamped(rule.evade));
             let sneak = || Scene {
                 who: Some(Pick::Best),
@@ -167,8 +167,9 @@ impl Known {
             };
             return Scene { label: Some("Evade".into()), ..if warned { away } else { sneak() } };
         }
-        let theirs =
-            foes.iter().map(|(foe, mount)| self.speed_of(mount.as_ref().unwrap_or(foe))).max().unwrap_or(0);
+        let mounted =
+            |foe: Member| band.mounts.get(&foe.key).and_then(|mount| self.opponent(mount)).unwrap_or(foe);
+        let theirs = foes.map(|foe| self.speed_of(&mounted(foe))).max().unwrap_or(0);
         let dtn = Within::clamped(rule.flee_dtn + theirs - self.load.speed);
         let winded = Effect::Stamina(Within::clamped(-rule.flee_stamina));
         Scene {

@@ -29,29 +29,33 @@ pub(super) struct Muster;
 pub(super) struct Disperse(pub Finish);
 
 impl Known {
+    /// An opponent as its sheet has it, before a band gives it a number.
+    pub(super) fn opponent(&self, key: &Id) -> Option<Member> {
+        let sheet = self.rules.opponents.get(key)?.clone();
+        let (id, key, handle, name) =
+            (MemberId(FIRST_OPPONENT), key.clone(), key.clone(), sheet.name.clone());
+        Some(Member::fresh(
+            &self.rules,
+            Character { id, key, handle, name, sheet, beast: false, gained: Vec::new() },
+        ))
+    }
+
     /// A band's opponents, each with any mount. Several of a kind are `wolf-1` and `wolf-2`.
-    pub(super) fn line_up(&self, band: &Band) -> Vec<(Member, Option<Member>)> {
+    fn line_up(&self, band: &Band) -> Vec<(Member, Option<Member>)> {
         let mut ids = (FIRST_OPPONENT..).map(MemberId);
         let mut one = |key: &Id, number: Option<usize>, beast| {
-            let sheet = self.rules.opponents.get(key)?.clone();
-            let word = key.hyphenated();
+            let (mut foe, word) = (self.opponent(key)?, key.hyphenated());
             let taken = self.everyone().any(|member| *member.handle == word);
-            let (handle, name) = match number.or(taken.then_some(0)) {
+            let who = &mut foe.character;
+            (who.id, who.beast) = (ids.next()?, beast);
+            match number.or(taken.then_some(0)) {
                 Some(number) => {
-                    (format!("{word}-{number}").into(), format!("{} {number}", sheet.name).into())
+                    (who.handle, who.name) =
+                        (format!("{word}-{number}").into(), format!("{} {number}", who.name).into());
                 }
-                None => (word.into(), sheet.name.clone()),
-            };
-            let character = Character {
-                id: ids.next()?,
-                key: key.clone(),
-                handle,
-                name,
-                sheet,
-                beast,
-                gained: Vec::new(),
-            };
-            Some(Member::fresh(&self.rules, character))
+                None => who.handle = word.into(),
+            }
+            Some(foe)
         };
         let all = &band.opponents;
         let pairs = all.iter().enumerate().filter_map(|(place, key)| {

@@ -20,7 +20,7 @@ struct Strength {
 /// How a band measures up against the party.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prospects {
-    kinds: Vec<(Text, usize)>,
+    kinds: Vec<(Text, u8)>,
     party: Strength,
     band: Strength,
 }
@@ -36,7 +36,7 @@ impl Prospects {
 
 impl fmt::Display for Prospects {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let kind = |(name, number): &(Text, usize)| {
+        let kind = |(name, number): &(Text, u8)| {
             if *number > 1 { format!("{name} ×{number}") } else { name.to_string() }
         };
         let (kinds, Self { party, band, .. }) = (self.kinds.iter().map(kind).collect::<Vec<_>>(), self);
@@ -55,34 +55,41 @@ impl fmt::Display for Prospects {
 impl Known {
     /// How a band measures up against the party's able people.
     pub fn prospects(&self, band: &Band) -> Prospects {
-        let foes = self.line_up(band);
-        let (foes, people): (Vec<_>, Vec<_>) =
-            (foes.iter().map(|(foe, _)| foe).collect(), self.able().collect());
-        let strength = |side: &[&Member], other: &[&Member]| {
-            let pairs = side.iter().flat_map(|by| other.iter().map(move |at| (by, at)));
-            let [hits, damage, pairs] = pairs.fold([0.0; 3], |[hits, damage, pairs], (by, at)| {
-                let chance = self.attacking(by, at, 0, 0).chance().0;
-                [
-                    hits + chance,
-                    damage + chance * f64::from(self.damage_of(&by.sheet).past(&at.sheet)),
-                    pairs + 1.0,
-                ]
-            });
-            let share = side.iter().map(|_| 1.0).sum::<f64>() / pairs.max(1.0);
-            Strength {
-                hits: Chance(hits / pairs.max(1.0)),
-                damage: damage * share,
-                health: side.iter().map(|who| who.health.now).sum(),
+        let mut kinds: Vec<(Member, u8)> = Vec::new();
+        for key in &band.opponents {
+            match kinds.iter_mut().find(|(foe, _)| foe.key == *key) {
+                Some((_, number)) => *number = number.saturating_add(1),
+                None => kinds.extend(self.opponent(key).map(|foe| (foe, 1))),
             }
-        };
-        let mut kinds = indexmap::IndexMap::<Text, usize>::new();
-        for foe in &foes {
-            *kinds.entry(foe.sheet.name.clone()).or_default() += 1;
         }
+        let (foes, people): (Vec<_>, Vec<_>) = (
+            kinds.iter().map(|(foe, number)| (foe, *number)).collect(),
+            self.able().map(|who| (who, 1)).collect(),
+        );
         Prospects {
-            kinds: kinds.into_iter().collect(),
-            party: strength(&people, &foes),
-            band: strength(&foes, &people),
+            party: self.strength(&people, &foes),
+            band: self.strength(&foes, &people),
+            kinds: foes.iter().map(|&(foe, number)| (foe.name.clone(), number)).collect(),
+        }
+    }
+
+    /// One side against another. Each is its kinds of fighter, with how many there are of each.
+    fn strength(&self, side: &[(&Member, u8)], other: &[(&Member, u8)]) -> Strength {
+        let size = |side: &[(&Member, u8)]| side.iter().map(|kind| f64::from(kind.1)).sum::<f64>().max(1.0);
+        let (mut hits, mut damage) = (0.0, 0.0);
+        for &(by, attackers) in side {
+            let blow = self.damage_of(&by.sheet);
+            for &(at, targets) in other {
+                let landed =
+                    self.attacking(by, at, 0, 0).chance().0 * f64::from(attackers) * f64::from(targets);
+                hits += landed;
+                damage += landed * f64::from(blow.past(&at.sheet));
+            }
+        }
+        Strength {
+            hits: Chance(hits / size(side) / size(other)),
+            damage: damage / size(other),
+            health: side.iter().map(|&(who, number)| who.health.now * i32::from(number)).sum(),
         }
     }
 }

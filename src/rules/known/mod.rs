@@ -207,14 +207,14 @@ fn report(
     let mut regrouped = line.is_changed();
     if regrouped {
         known.members = members.iter_many(line.entities()).map(|member| member.view(&known.rules)).collect();
-    }
-    for now in
-        changed.iter().filter_map(|member| members.get(member).ok()).map(|member| member.view(&known.rules))
-    {
-        if let Some(seen) = known.members.iter_mut().find(|seen| seen.id == now.id) {
-            regrouped |= (now.down, now.duty, &now.gained, &now.sustained)
-                != (seen.down, seen.duty, &seen.gained, &seen.sustained);
-            *seen = now;
+    } else {
+        for now in changed.iter().filter_map(|member| members.get(member).ok()) {
+            let now = now.view(&known.rules);
+            if let Some(seen) = known.members.iter_mut().find(|seen| seen.id == now.id) {
+                regrouped |= (now.down, now.duty, &now.gained, &now.sustained)
+                    != (seen.down, seen.duty, &seen.gained, &seen.sustained);
+                *seen = now;
+            }
         }
     }
     if regrouped {

@@ -1,12 +1,12 @@
 //! How hexes and sites get onto the party's map.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use bevy::ecs::system::SystemParam;
 
 use super::{Site, SiteState, Visit};
 use crate::{
-    content::{Feature, Skill, Stat, Talent},
+    content::{Amendments, Feature, Skill, Stat, Talent},
     rules::{
         InPlay,
         board::Hexes,
@@ -40,7 +40,7 @@ rule! {
 /// What the party has learned of the map.
 #[derive(Resource, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Charts {
-    sight: BTreeMap<HexId, Sight>,
+    sight: Amendments<Sight>,
     searched: BTreeSet<HexId>,
 }
 
@@ -78,7 +78,7 @@ impl Survey<'_, '_> {
         let cell = self.known.atlas.cells.get_mut(hex).filter(|cell| cell.sight < sight)?;
         let ground = self.hexes.ground(hex)?;
         (cell.ground, cell.sight) = (Some(ground), if ground.road.any() { Sight::Charted } else { sight });
-        self.charts.sight.insert(hex, cell.sight);
+        self.charts.sight.note(hex, cell.sight);
         self.amend(hex, |site, state| {
             (!site.hidden && !std::mem::replace(&mut state.found, true)).then(|| site.name.clone())
         })?
@@ -130,7 +130,7 @@ pub(super) fn unfold_maps(play: Res<InPlay>, mut survey: Survey, mut table: Tabl
 }
 
 pub(super) fn redraw_map(play: Res<InPlay>, mut survey: Survey) {
-    for (hex, sight) in std::mem::take(&mut survey.charts.sight) {
+    for (hex, sight) in survey.charts.sight.take() {
         survey.see(hex, sight);
     }
     survey.known.atlas.searched = survey.charts.searched.clone();

@@ -94,7 +94,7 @@ impl Muster {
     pub(super) fn recipe(&self) -> Recipe {
         let (mut choice, known) = (self.choice.clone(), self.trial.0.known());
         choice.party.tasks =
-            known.people().map(|who| (who.key.clone(), crate::playtest::fitting_task(known, who))).collect();
+            crate::playtest::fitting_tasks(known).map(|(who, task)| (who.key.clone(), task)).collect();
         let party = toml::to_string(&choice).map(|text| Source::new("the chosen party", &text)).ok();
         let rules =
             Source::difficulty(self.difficulty).into_iter().chain(self.files.rules.iter().cloned()).collect();
