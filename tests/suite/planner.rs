@@ -1,6 +1,7 @@
 //! The route planner.
 
 use serde_json::Value;
+use sixmile::{content::Pace, rules::travel::Planner};
 
 use crate::support::{Ground, Scratch, ground, is, says};
 
@@ -37,6 +38,8 @@ fn the_itinerary_is_what_the_game_then_plays() {
     let level = ground().charted().key("map.roads", "['0501 0514']").set("rest.camp.bonus=0");
     let plan = route(&level, "0512 0501");
     let mut game = level.begin();
+    let way = game.known().route(&[crate::support::hex("0501")], false).unwrap();
+    is!(Planner::new(game.known()).days_over(&way, Pace::Normal), plan["days"]);
     for day in plan["itinerary"].as_array().unwrap() {
         let hexes: Vec<_> = day["hexes"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
         let woke = game.known().clock.now;

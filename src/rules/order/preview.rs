@@ -2,7 +2,7 @@
 
 use super::Order;
 use crate::{
-    content::{Good, Pace, Scene, Spell, Task},
+    content::{Feature, Good, Pace, Scene, Spell, Task},
     rules::{
         check::Test,
         corruption::Exposure,
@@ -318,7 +318,15 @@ impl Known {
                 camp.wakes.day(),
                 camp.complication
             ))
-            .and(self.dawn_test(self.outlook.worst));
+            .and(self.dawn_test(self.outlook.worst))
+            .and(self.roof_nearby().filter(|_| !camp.comfort).map(|hex| {
+                words::sentence(&format!("{} has a roof, and is one hex away", self.place_name(hex)))
+            }))
+            .and(
+                self.able()
+                    .any(|who| who.health.now < who.most.health)
+                    .then(|| String::from("Sleep does not refill Health. A short rest does.")),
+            );
         let short_of_mana = self.able().filter(|who| {
             let (crytures, spells) = self.upkeep(who);
             crytures + spells > (who.mana.0 + self.restores(who.most.mana, 0)).min(who.most.mana)
@@ -338,6 +346,16 @@ impl Known {
         ];
         preview.warnings.extend(warnings.into_iter().flatten());
         preview
+    }
+
+    /// A neighbouring hex with comfort, which the party could still reach today unhurt.
+    fn roof_nearby(&self) -> Option<HexId> {
+        let mut roofs =
+            self.atlas.grid().neighbours(self.hex).filter(|&hex| self.atlas.has(hex, Feature::Comfort));
+        roofs.find(|&hex| {
+            self.march_route(&[hex], false)
+                .is_ok_and(|route| route == [hex] && !self.forecast(&route, self.march.pace, false).injures())
+        })
     }
 
     /// What a forecast's figures leave unsaid.

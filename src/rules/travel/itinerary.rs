@@ -124,6 +124,11 @@ impl<'a> Planner<'a> {
         Ok(Pace::ALL.iter().map(at).collect())
     }
 
+    /// How many days, today among them, the party takes over a route from its own hex.
+    pub fn days_over(&mut self, route: &[HexId], pace: Pace) -> usize {
+        self.legs(&[&[self.known.hex], route].concat(), pace, false).len()
+    }
+
     /// Every hex that the party can reach within this many days, with how many it takes.
     pub fn rings(&mut self, from: HexId, pace: Pace, days: usize) -> BTreeMap<HexId, usize> {
         let (known, mut rings) = (self.known, BTreeMap::from([(from, 0)]));

@@ -48,7 +48,7 @@ pub fn show(ui: &Ui, known: &Known, record: &Record, journal: &[Entry], requests
                 ui.add_space(6.0);
                 tally(ui, known, journal);
                 ScrollArea::vertical()
-                    .max_height(place.height() - 400.0)
+                    .max_height(place.height() - 325.0)
                     .show(ui, |ui| fates(ui, known, journal));
                 ui.add_space(8.0);
                 actions(ui, record, requests);
@@ -110,7 +110,9 @@ fn tally(ui: &mut Ui, known: &Known, journal: &[Entry]) {
 fn fates(ui: &mut Ui, known: &Known, journal: &[Entry]) {
     // The secrets are told in the order in which the party lists everyone.
     let mut secrets = journal.iter().filter(|entry| matches!(entry.event, Event::Revealed { .. }));
-    for who in known.everyone() {
+    let mut told: Vec<_> = known.everyone().map(|who| (who, secrets.next())).collect();
+    told.sort_by_key(|(who, _)| who.beast);
+    for (who, secret) in told {
         let fate =
             match (known.departed.iter().find(|gone| gone.character.id == who.id), known.member(who.id)) {
                 (Some(gone), _) if gone.fate == Fate::Parted => format!("left on day {}", gone.day),
@@ -129,7 +131,7 @@ fn fates(ui: &mut Ui, known: &Known, journal: &[Entry]) {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.horizontal(|ui| (ui.label(heading(&*who.name, 14.0)), ui.label(muted(fate))));
-                if let Some(prose) = secrets.next().map(Entry::prose) {
+                if let Some(prose) = secret.map(Entry::prose) {
                     ui.label(text(prose.body, 12.0, theme::tone(prose.tone)));
                 }
             });

@@ -16,7 +16,7 @@ use crate::{
         play::{conditions, traits},
         theme::{CREAM, RED},
         widgets::{
-            bound, caption, card, choice, glossed, gold, heading, muted, order_button, order_card, picture,
+            bound, caption, card, glossed, gold, heading, lockable, muted, order_button, order_card, picture,
             pressed, text,
         },
     },
@@ -183,13 +183,20 @@ fn duties(ui: &mut Ui, known: &Known, who: &Member, requests: &mut Requests) {
         ui.horizontal_wrapped(|ui| {
             for &task in Task::ALL {
                 let order = Order::Task(who.handle.clone(), task);
-                let button = choice(&known.preview(&order).label, task == who.duty.task);
+                let button = lockable(
+                    &known.preview(&order).label,
+                    task == who.duty.task,
+                    known.allows(&order).is_err(),
+                );
                 order_button(ui, known, order, button, requests);
             }
         });
         ui.label(muted(known.preview(&Order::Task(who.handle.clone(), who.duty.task)).lines.join(" ")));
     }
     caption(ui, "Orders");
+    if known.question.is_some() {
+        ui.label(muted("There is a question to answer first."));
+    }
     let armed = ui.id().with(who.id);
     let mut numbers = 0..;
     for order in orders(known, who) {

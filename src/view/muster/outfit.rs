@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, muster: &mut Muster) {
     });
     ui.add_space(6.0);
     let (purse, content) = (muster.purse(), muster.scenario.content.clone());
-    caption(ui, &format!("The outfit: {purse} of {} coin left, to carry", muster.outfit.budget));
+    caption(ui, &format!("The outfit: {purse} of {} coin left for the road", muster.outfit.budget));
     Grid::new("outfit").spacing([8.0, 5.0]).min_col_width(20.0).show(ui, |ui| {
         for (good, lot, most) in
             [(Good::Food, 4, 400), (Good::Water, 2, 60), (Good::Medicine, 1, 50), (Good::Wagon, 1, 1)]

@@ -1,4 +1,4 @@
-//! Signposts at the edge of the map, to whatever the goal asks for that is out of view.
+//! Signposts at the edge of the map, to what is out of view: whatever the goal asks for, and places just heard of.
 
 use bevy_egui::egui::{
     Align2, CursorIcon, Id, Key, LayerId, Memory, Order, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
@@ -7,11 +7,11 @@ use bevy_egui::egui::{
 
 use super::Plan;
 use crate::{
-    content::HexId,
-    rules::{Known, journal::words},
+    content::{HexId, Seconds},
+    rules::{Entry, Event, Known, journal::words},
     view::{
         map::Map,
-        theme::{CREAM, EDGE, GOLD, INK, PANEL, bold},
+        theme::{CREAM, EDGE, GOLD, GREEN, INK, PANEL, bold},
         widgets::{bound, pressed},
     },
 };
@@ -19,8 +19,20 @@ use crate::{
 /// The most that are shown.
 const MOST: usize = 4;
 
+/// The places that the party has had word of in the last day, and has yet to visit.
+fn rumoured(known: &Known, journal: &[Entry]) -> impl Iterator<Item = HexId> {
+    let lately = journal.iter().rev().take_while(|entry| known.clock.now < entry.clock + Seconds::days(1));
+    let heard = lately.filter_map(|entry| match entry.event {
+        Event::Rumour { heard: Some((_, hex)) } => Some(hex),
+        _ => None,
+    });
+    heard.filter(|&hex| {
+        known.ending.is_none() && known.atlas.site(hex).is_some_and(|site| !site.state.visited)
+    })
+}
+
 /// Returns the place whose signpost was clicked or, on a key, the one after the place now picked.
-pub fn show(ui: &Ui, map: &mut Map, known: &Known, plan: &Plan) -> Option<HexId> {
+pub fn show(ui: &Ui, map: &mut Map, known: &Known, journal: &[Entry], plan: &Plan) -> Option<HexId> {
     let sheet = &map.sheet;
     let away = |hex| sheet.grid.distance(known.hex, hex);
     let mut aims = known.aims();
@@ -38,7 +50,11 @@ pub fn show(ui: &Ui, map: &mut Map, known: &Known, plan: &Plan) -> Option<HexId>
     let mut taken: Vec<_> =
         ui.memory(|memory| panels.iter().filter_map(|layer| shown(memory, layer)).collect());
     let middle = sheet.rect.center();
-    for &hex in aims.iter().filter(|&&hex| !sheet.rect.contains(sheet.centre(hex))).take(MOST) {
+    let beyond = |hex: &HexId| !sheet.rect.contains(sheet.centre(*hex));
+    let covered = |hex: &HexId| taken.iter().any(|panel: &Rect| panel.contains(sheet.centre(*hex)));
+    let news = rumoured(known, journal).filter(|hex| !aims.contains(hex) && (beyond(hex) || covered(hex)));
+    let goals = aims.iter().copied().filter(beyond).take(MOST).map(|hex| (hex, GOLD));
+    for (hex, colour) in goals.chain(news.take(2).map(|hex| (hex, GREEN))).collect::<Vec<_>>() {
         let words = format!("{} · {}", known.place_name(hex), words::count(away(hex), "hex"));
         let galley = sheet.painter.layout_no_wrap(words, bold(11.5), CREAM);
         let (size, way) = (galley.size() + vec2(34.0, 10.0), sheet.centre(hex) - middle);
@@ -58,12 +74,13 @@ pub fn show(ui: &Ui, map: &mut Map, known: &Known, plan: &Plan) -> Option<HexId>
         map.hovered.take_if(|_| response.contains_pointer());
         let edge = Stroke::new(1.0, if response.hovered() { GOLD } else { EDGE });
         sheet.painter.rect(post, 6, PANEL, edge, StrokeKind::Inside);
-        let (at, way) = (post.left_center() + vec2(14.0, 0.0), way.normalized() * 7.0);
+        let (at, way) =
+            (post.left_center() + vec2(14.0, 0.0), (sheet.centre(hex) - post.center()).normalized() * 7.0);
         let arrow = vec![at + way, at - way * 0.8 - way.rot90() * 0.65, at - way * 0.8 + way.rot90() * 0.65];
-        sheet.painter.add(Shape::convex_polygon(arrow, GOLD, Stroke::NONE));
+        sheet.painter.add(Shape::convex_polygon(arrow, colour, Stroke::NONE));
         let corner = Align2::RIGHT_CENTER.align_size_within_rect(galley.size(), post.shrink(7.0)).min;
         sheet.painter.galley(corner, galley, INK);
-        let tip = format!("Picks the route there. Key: {}", bound(ui, Key::N).name());
+        let tip = format!("Picks the route there. {} picks the goal.", bound(ui, Key::N).name());
         picked = picked.or(response
             .on_hover_cursor(CursorIcon::PointingHand)
             .on_hover_text(tip)

@@ -25,7 +25,7 @@ fn is_free(known: &Known) -> bool {
 }
 
 /// The most pressing first.
-const HINTS: [Hint; 12] = [
+const HINTS: [Hint; 13] = [
     Hint {
         title: "A fight",
         text: "Click an enemy to strike it, or a space to move. Point first to see the odds. The gold button takes a sensible action, and Resolve for me takes them all.",
@@ -62,6 +62,11 @@ const HINTS: [Hint; 12] = [
         title: "Food is short",
         text: "Whoever goes a day unfed is injured. Click a card to have that member forage on the march, or spend a day on Forage. Dense ground gives most.",
         applies: |known, _| is_free(known) && known.days_of_food() < 2 && known.rules.has::<Hunger>(),
+    },
+    Hint {
+        title: "Idle hands",
+        text: "Someone has no task, and eats like the rest. Click their card to have them forage, track or gather herbs.",
+        applies: |known, _| is_free(known) && known.able().any(|who| super::party::is_idle(known, who)),
     },
     Hint {
         title: "Make camp",
@@ -110,8 +115,13 @@ pub fn show(ui: &Ui, known: &Known, plan: &Plan, settings: &mut Settings, map: R
     let shown = HINTS.iter().position(|hint| !settings.learned.contains(hint.title) && applies(&hint));
     ui.data_mut(|data| data.insert_temp(id, shown.unwrap_or(usize::MAX)));
     let Some(hint) = shown.map(|index| &HINTS[index]) else { return };
-    // In a fight, the opponents come on from the left.
-    let corner = if known.fight.is_some() { Align2::RIGHT_BOTTOM } else { Align2::LEFT_TOP };
+    let height = |hex| known.atlas.grid().centre(hex).y;
+    let corner = match plan.target() {
+        // In a fight, the opponents come on from the left.
+        _ if known.fight.is_some() => Align2::RIGHT_BOTTOM,
+        Some(target) if is_free(known) && height(target) < height(known.hex) => Align2::LEFT_BOTTOM,
+        _ => Align2::LEFT_TOP,
+    };
     float(ui, "hint", corner, map, |ui| {
         ui.set_width(270.0);
         ui.label(heading(hint.title, 14.5).color(GOLD));

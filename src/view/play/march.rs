@@ -177,13 +177,12 @@ fn lengths(ui: &mut Ui, proposal: &Proposal, plan: &mut Plan) {
     ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (3.0, vec2(6.0, 2.0));
         ui.label(muted("Hexes today ").size(11.0));
-        let roomy = ui.available_width() > 62.0 * widgets::float_of(proposal.lengths.len());
         for (length, holds) in (1..).zip(&proposal.lengths) {
-            let label = if holds.0 < 1.0 && (roomy || length <= 4) {
-                format!("{length}: {holds}")
-            } else {
-                length.to_string()
-            };
+            // A length is left out sooner than shown without its odds.
+            if length > proposal.today && ui.available_width() < 60.0 {
+                break;
+            }
+            let label = if holds.0 < 1.0 { format!("{length}: {holds}") } else { length.to_string() };
             let chip = ui.add(choice(&label, length == proposal.today));
             if chip.on_hover_text(format!("{}: stays on course {holds}.", count(length, "hex"))).clicked() {
                 plan.length = Some(length);

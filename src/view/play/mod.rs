@@ -122,7 +122,7 @@ fn show_game(
     sheet.party(chart, marker);
     canvas.minimap(ui, small_map, (chart, &known.rules), known.hex, sheet);
 
-    let aim = aims::show(ui, &mut map, known, &plan);
+    let aim = aims::show(ui, &mut map, known, &entries, &plan);
     let sheet = &map.sheet;
     status::chips(ui, known, secrets.is_some(), sheet.rect);
     beacon::show(ui, sheet, &entries, known.busy, playback.tempo.stride());
@@ -154,7 +154,7 @@ fn show_game(
 fn route_summary(ui: &mut Ui, known: &Known, proposal: &Proposal) {
     let Some(forecast) = &proposal.forecast else {
         if let Some(why) = &proposal.refusal {
-            ui.label(muted(words::sentence(&why.to_string())));
+            ui.label(muted(textwrap::fill(&words::sentence(&why.to_string()), 40)));
         }
         return;
     };

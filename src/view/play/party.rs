@@ -20,9 +20,7 @@ use crate::{
         Requests,
         dialogs::Dialog,
         theme::{BLUE, CARD, CREAM, EDGE, GOLD, GREEN, MUTED, RED, VIOLET, plain},
-        widgets::{
-            bar, card, define, float_of, glossed, heading, muted, number_key, paint_picture, pressed, text,
-        },
+        widgets::{bar, card, define, float_of, glossed, heading, number_key, paint_picture, pressed, text},
     },
 };
 
@@ -41,11 +39,12 @@ pub fn panel(
     let height = if known.fight.is_some() { 0.0 } else { (whole.height() * 0.2).min(190.0) };
     let small_map = whole.with_min_y(whole.max.y - height);
     // A larger party's cards leave lasting traits to the sheets, and then are drawn closer.
+    let lines = float_of(known.members.iter().map(|who| ailments(known, who).len()).sum::<usize>());
     let fit = |person: f32, beast: f32| {
-        known.members.iter().map(|who| if who.beast { beast } else { person }).sum::<f32>()
+        known.members.iter().map(|who| if who.beast { beast } else { person }).sum::<f32>() + 15.0 * lines
             <= whole.height() - height
     };
-    let (whole_cards, roomy) = (fit(140.0, 80.0), fit(118.0, 76.0));
+    let (whole_cards, roomy) = (fit(140.0, 80.0), fit(119.0, 76.0));
     ScrollArea::vertical().max_height(small_map.min.y - whole.min.y - 8.0).auto_shrink(false).show(
         ui,
         |ui| {
@@ -54,7 +53,7 @@ pub fn panel(
                 let tolls =
                     shown.and_then(|proposal| proposal.forecast.as_ref()).map(|forecast| &forecast.tolls);
                 let toll = tolls.and_then(|tolls| tolls.iter().find(|toll| toll.who == who.id));
-                let mut told = conditions(known, who);
+                let mut told = ailments(known, who);
                 told.extend(traits(who).filter(|_| whole_cards));
                 if let Some(ranks) = secrets.and_then(|secrets| secrets.ranks.get(&who.id)) {
                     told.push((
@@ -77,8 +76,19 @@ pub fn panel(
     small_map
 }
 
-/// What ails a member, or marks them.
+/// What ails a member, marks them or wards them.
 pub fn conditions(known: &Known, who: &Member) -> Vec<(String, Color32)> {
+    let ward = warded_until(known, who).map(|day| (format!("Warded until day {day}"), GREEN));
+    ailments(known, who).into_iter().chain(ward).collect()
+}
+
+/// The day on which a Tower's ward on a member runs out.
+pub fn warded_until(known: &Known, who: &Member) -> Option<i32> {
+    (known.clock.now < who.signs.immune_until).then(|| who.signs.immune_until.day())
+}
+
+/// What ails a member, or marks them. A ward falls on the whole party, and is shown once, on the map.
+fn ailments(known: &Known, who: &Member) -> Vec<(String, Color32)> {
     let down = who.down.map(|why| match why {
         Down::Stunned => "Down: needs helping up".into(),
         Down::Injured(talent) => format!("Down: {} has given out", talent.title()),
@@ -110,11 +120,6 @@ pub fn conditions(known: &Known, who: &Member) -> Vec<(String, Color32)> {
             VIOLET,
         ),
         (hint.is_some(), hint.map(|(title, _)| title.to_string()).unwrap_or_default(), VIOLET),
-        (
-            known.clock.now < signs.immune_until,
-            format!("Warded until day {}", signs.immune_until.day()),
-            GREEN,
-        ),
     ];
     told.extend(others.into_iter().filter(|(so, ..)| *so).map(|(_, words, colour)| (words, colour)));
     told.extend(who.sustained.spells.iter().map(|spell| (format!("Keeps up {}", spell.title()), VIOLET)));
@@ -126,18 +131,25 @@ pub fn traits(who: &Member) -> impl Iterator<Item = (String, Color32)> {
     who.quirks().map(|quirk| (words::quirk(quirk), BLUE))
 }
 
+/// Whether a person has no task, and does not navigate for want of anyone else.
+pub fn is_idle(known: &Known, who: &Member) -> bool {
+    !who.beast
+        && who.duty.task == Task::None
+        && known.navigator().is_none_or(|navigator| navigator.id != who.id)
+}
+
 fn role(known: &Known, who: &Member) -> String {
     let name = |id| known.member(id).map(|other| &other.name);
     let rider = known.people().find(|person| person.duty.mount == Some(who.id));
-    let navigates = known.navigator().is_some_and(|navigator| navigator.id == who.id);
-    let task = if navigates && who.duty.task == Task::None { Task::Navigate } else { who.duty.task };
+    let task =
+        if who.duty.task == Task::None && !is_idle(known, who) { Task::Navigate } else { who.duty.task };
     let parts = [
         (!who.beast).then(|| known.preview(&Order::Task(who.handle.clone(), task)).label),
         known.able().next().filter(|leader| leader.id == who.id).map(|_| "leads".into()),
         who.duty.mount.map(|_| "rides".into()),
         who.sheet.casts_light().then(|| "Light caster".into()),
         who.duty.keeper.and_then(name).map(|keeper| format!("{keeper}'s cryture")),
-        who.beast.then(|| {
+        (who.beast && (rider.is_some() || who.duty.keeper.is_none())).then(|| {
             rider.map_or(format!("carries {} lb", known.capacity(who)), |rider| {
                 format!("bears {}", rider.name)
             })
@@ -170,7 +182,10 @@ fn show_card(
             paint_picture(ui.painter(), &art::portrait(&who.sheet, who.beast), face, tint);
             let name = |ui: &mut Ui| {
                 ui.add(Label::new(heading(&*who.name, if roomy { 15.0 } else { 13.5 })).truncate());
-                ui.add(Label::new(muted(role(known, who)).size(if roomy { 11.5 } else { 10.5 })).truncate());
+                let colour = if is_idle(known, who) { GOLD } else { MUTED };
+                ui.add(
+                    Label::new(text(role(known, who), if roomy { 11.5 } else { 10.5 }, colour)).truncate(),
+                );
             };
             if roomy {
                 ui.vertical(|ui| (ui.add_space((size - 36.0).max(0.0) / 2.0), name(ui)));

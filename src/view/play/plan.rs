@@ -9,13 +9,17 @@ use crate::{
     rules::{
         Known, Order, Preview, Refusal,
         check::Chance,
-        travel::{Forecast, Router},
+        journal::words::{self, count},
+        travel::{Forecast, Planner, Router},
     },
     view::map::Sheet,
 };
 
 /// A route of up to this many hexes is taken to be meant for one day.
 const ONE_DAY: usize = 5;
+
+/// A day's march along a long route is cut short, rather than hold its course less often than this.
+const SURE_ENOUGH: Chance = Chance(0.7);
 
 /// What the player has picked on the map.
 #[derive(Resource, Clone, Debug, PartialEq)]
@@ -115,8 +119,11 @@ pub struct Proposal {
 fn usual_leg(known: &Known, route: &[HexId]) -> (usize, bool) {
     let pace = known.march.pace;
     let mut lengths = (1..=known.days_leg(route, pace)).rev();
-    let leg = &route
-        [..lengths.find(|&length| !known.forecast(&route[..length], pace, false).is_tight()).unwrap_or(0)];
+    let is_sound = |&length: &usize| {
+        let forecast = known.forecast(&route[..length], pace, false);
+        !forecast.is_tight() && forecast.holds >= SURE_ENOUGH
+    };
+    let leg = &route[..lengths.find(is_sound).unwrap_or(0)];
     let is_new = |hex: &HexId| {
         known.atlas.site(*hex).is_some_and(|site| !site.state.visited && !site.offers.is_empty())
     };
@@ -157,6 +164,17 @@ impl Proposal {
             today,
             route,
         }
+    }
+
+    /// Adds how long the whole route takes, if it goes on after today.
+    fn with_days(mut self, known: &Known) -> Self {
+        if let (Some(&end), true) = (self.route.last(), (1..self.route.len()).contains(&self.today)) {
+            let days = Planner::new(known).days_over(&self.route, known.march.pace);
+            let (place, way) = (known.place_name(end), count(self.route.len(), "hex"));
+            let line = format!("{place} is {way} on: about {}, with no mishap", count(days, "day"));
+            self.notes.lines.insert(0, words::sentence(&line));
+        }
+        self
     }
 
     /// The rest of the march that the party is on.
@@ -212,8 +230,12 @@ impl Proposals {
         if changed || self.made_for.as_ref() != Some(plan) {
             let free = !known.busy && known.question.is_none() && known.ending.is_none();
             let pointed = plan.pointed.filter(|&hex| free && hex != known.hex);
-            self.picked = (free && !plan.is_empty())
-                .then(|| Proposal::new(known, &mut self.router, plan, &plan.waypoints));
+            let same_pick =
+                self.made_for.take().is_some_and(|last| Plan { pointed: plan.pointed, ..last } == *plan);
+            if changed || !same_pick {
+                self.picked = (free && !plan.is_empty())
+                    .then(|| Proposal::new(known, &mut self.router, plan, &plan.waypoints).with_days(known));
+            }
             self.pointed = pointed.map(|hex| {
                 Proposal::new(
                     known,

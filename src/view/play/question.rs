@@ -5,7 +5,8 @@ use bevy_egui::egui::{Align2, Pos2, Rect, ScrollArea, Ui};
 use crate::{
     content::Stat,
     rules::{
-        Answer, Entry, Event, Known, Order, Question, Topic, combat::Beat, journal::words, travel::Forecast,
+        Answer, Entry, Event, Known, Order, Question, Rule, Topic, combat::Beat, journal::words, site::Visit,
+        travel::Forecast,
     },
     view::{
         Requests,
@@ -16,9 +17,13 @@ use crate::{
 };
 
 /// The story so far of the scene that asks, or of what has interrupted the march.
-fn story(question: &Question, journal: &[Entry]) -> Option<String> {
+fn story(known: &Known, question: &Question, journal: &[Entry]) -> Option<String> {
     let last = journal.iter().rev().filter(|entry| !entry.secret).take(12);
-    let mut since = last.take_while(|entry| !matches!(entry.event, Event::Entered { .. } | Event::Woke));
+    let place = known.atlas.site(known.hex).map(|site| &site.name);
+    let mut since = last.take_while(|entry| match &entry.event {
+        Event::Tale { title: Some(title), .. } => Some(title) != place,
+        event => !matches!(event, Event::Entered { .. } | Event::Woke),
+    });
     let mut met = String::new();
     let told = since.find(|entry| {
         if let Event::Skirmish(Beat::Met { .. } | Beat::Lied) = entry.event {
@@ -61,7 +66,8 @@ pub fn all_is_well(known: &Known, journal: &[Entry]) -> bool {
         | Event::Injured { .. }
         | Event::Exhaustion { .. }
         | Event::Reserve { change: ..0, .. } => true,
-        _ => false,
+        Event::TrapNoticed { .. } => entry.went_badly(),
+        _ => *entry.rule == *Visit::ID,
     };
     may_go_on(known) && !lately(journal).any(matters)
 }
@@ -103,7 +109,7 @@ pub fn show(
                         }
                     });
                 }
-                if let Some(story) = story(question, journal) {
+                if let Some(story) = story(known, question, journal) {
                     ui.label(text(story, 13.5, CREAM));
                 }
                 if let Some(outlook) = known.meeting_outlook() {
@@ -120,6 +126,11 @@ pub fn show(
                         offer(ui, &format!("{}  {}", index + 1, answer.label()), allowed.is_ok(), |ui| {
                             match onward {
                                 Some(ahead) => rest_of_march(ui, known, ahead),
+                                None if ahead.is_some() => {
+                                    if let Some(site) = known.atlas.site(known.hex) {
+                                        ui.label(muted(format!("At {}.", words::mention(&site.name))));
+                                    }
+                                }
                                 None => stakes(ui, known, answer),
                             }
                             if let Err(why) = &allowed {
@@ -143,6 +154,9 @@ fn rest_of_march(ui: &mut Ui, known: &Known, ahead: &Forecast) {
     if let Some(&end) = hexes.last() {
         ui.label(muted(format!("{} more, to {}.", words::count(hexes.len(), "hex"), known.place_name(end))));
     }
+    if known.march.course.as_ref().is_some_and(|course| course.veered.is_some()) {
+        ui.label(warning("That is not the way that was meant."));
+    }
     known.march_notes(ahead).warnings.iter().for_each(|line| _ = ui.label(widgets::warning(line)));
 }
 
@@ -152,7 +166,8 @@ fn stakes(ui: &mut Ui, known: &Known, answer: &Answer) {
         widgets::glossed(ui, muted(words::sentence(&stakes.sure.join(", "))));
     }
     if let Some(check) = &stakes.check {
-        let odds: Vec<_> = stakes.odds.iter().map(|(who, _, chance)| format!("{who} {chance}")).collect();
+        let odds: Vec<_> =
+            stakes.odds.iter().map(|(who, _, chance)| format!("{who}\u{a0}{chance}")).collect();
         ui.label(heading(odds.join(" · "), 12.5).color(GOLD));
         let how = if let [(_, test, _)] = &stakes.odds[..] { format!(": {test}") } else { String::new() };
         widgets::glossed(ui, muted(format!("{check}{how}")).size(11.0));
@@ -162,4 +177,41 @@ fn stakes(ui: &mut Ui, known: &Known, answer: &Answer) {
         }
     }
     stakes.warning().into_iter().for_each(|line| _ = ui.label(warning(&line)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        content::{Recipe, Source},
+        rules::{Dice, Expedition, Game},
+    };
+
+    /// A party two hexes from its goal, stopped after the first by something harmless.
+    fn interrupted(more: &str) -> Result<Game, Box<dyn std::error::Error>> {
+        let level = format!(
+            "start = '0101'\nmap = {{ terrain = 'qqq', charted = ['0101 0301'] }}\n{more}
+            rules.biomes.quiet = {{ title = 'Quiet', symbol = 'q', density = 2, colour = '#888888', art = 'plains' }}
+            rules.complications.lark = {{ title = 'A lark', kind = 'find', tables = ['quiet'], text = 'It sings.' }}"
+        );
+        let mut game = Game::default();
+        let mut recipe = Recipe::of(Source::new("level", &level));
+        for id in recipe.load(game.manifest())?.content.complications.keys().filter(|id| &***id != "lark") {
+            recipe = recipe.with(&format!("complications.{id}.weight=0"));
+        }
+        let scenario = recipe.load(game.manifest())?;
+        game.begin(&scenario, 1);
+        game.resource_mut::<Dice>().of("complication.roll").force_dice(&[1]);
+        game.submit("march 0201 0301".parse()?)?;
+        assert!(may_go_on(game.known()));
+        Ok(game)
+    }
+
+    #[test]
+    fn a_march_goes_on_unasked_but_not_past_a_new_site() -> Result<(), Box<dyn std::error::Error>> {
+        let goes_on = |game: Game| all_is_well(game.known(), game.journal());
+        assert!(goes_on(interrupted("")?));
+        assert!(!goes_on(interrupted("sites = [{ name = 'Pit', hex = '0201', kind = 'ruin' }]")?));
+        Ok(())
+    }
 }

@@ -20,7 +20,7 @@ pub fn show(ui: &Ui, known: &Known, map: Rect, requests: &mut Requests) {
     }
     // The party travels west, so this covers the ground behind it.
     float(ui, "site", Align2::RIGHT_BOTTOM, map, |ui| {
-        ui.set_width(250.0);
+        ui.set_width(300.0);
         ui.horizontal(|ui| {
             picture(ui, &site.art(), 38.0);
             ui.vertical(|ui| {
@@ -43,8 +43,10 @@ pub fn show(ui: &Ui, known: &Known, map: Rect, requests: &mut Requests) {
             for (id, offer) in known.offers() {
                 let order = Order::Visit(id.clone());
                 let key = key.take_if(|_| known.allows(&order).is_ok());
+                let price = offer.cost.iter().map(|(good, amount)| format!("{amount} {}", good.word()));
+                let aside: Vec<_> = price.chain(key.map(|key| bound(ui, key).name().into())).collect();
                 let button = choice(offer.label.as_deref().unwrap_or_default(), false)
-                    .shortcut_text(key.map_or("", |key| bound(ui, key).name()));
+                    .shortcut_text(aside.join(" · "));
                 let button = order_button(ui, known, order, button, requests);
                 if key.is_some_and(|key| pressed(ui, key)) {
                     button.request_focus();

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Ui, UiBuilder};
 
+use super::party::warded_until;
 use crate::{
     content::Good,
     rules::{
@@ -11,7 +12,7 @@ use crate::{
     view::{
         Requests,
         dialogs::Dialog,
-        theme::{BLUE, CREAM, GOLD, RED, VIOLET},
+        theme::{BLUE, CREAM, GOLD, GREEN, MUTED, RED, VIOLET},
         widgets::{float, heading, muted, picture, text},
     },
 };
@@ -49,6 +50,14 @@ pub fn bar(ui: &mut Ui, known: &Known, requests: &mut Requests) {
             if short { RED } else { CREAM },
         );
         if shown.on_hover_text(format!("{}: {held}{lasts}", good.title())).clicked() {
+            requests.show(Dialog::Stores);
+        }
+    }
+    let held = &known.supplies.artifacts;
+    if !held.is_empty() {
+        let ready = held.iter().filter(|(_, used)| !used).count();
+        let shown = item(ui, "artifact", ready.to_string(), if ready > 0 { BLUE } else { MUTED });
+        if shown.on_hover_text(format!("{} to use. Click to see.", count(ready, "artifact"))).clicked() {
             requests.show(Dialog::Stores);
         }
     }
@@ -93,6 +102,19 @@ pub fn bar(ui: &mut Ui, known: &Known, requests: &mut Requests) {
     }
 }
 
+/// Whom a Tower's ward covers, and for how long.
+fn ward(known: &Known) -> Option<String> {
+    let day = known.members.iter().filter_map(|who| warded_until(known, who)).min()?;
+    let bare: Vec<_> = known
+        .members
+        .iter()
+        .filter(|who| warded_until(known, who).is_none())
+        .map(|who| who.name.to_string())
+        .collect();
+    let but = if bare.is_empty() { String::new() } else { format!(", but for {}", words::list(&bare)) };
+    Some(format!("until day {day}{but}"))
+}
+
 /// What affects the whole party, in a corner of the map.
 pub fn chips(ui: &Ui, known: &Known, refereeing: bool, map: Rect) {
     let mut chips: Vec<_> = known
@@ -113,6 +135,7 @@ pub fn chips(ui: &Ui, known: &Known, refereeing: bool, map: Rect) {
     chips.extend(
         others.into_iter().filter(|(so, ..)| *so).map(|(_, name, does, colour)| (name.into(), does, colour)),
     );
+    chips.extend(ward(known).map(|whom| ("Warded".into(), whom, GREEN)));
     if !chips.is_empty() {
         float(ui, "statuses", Align2::RIGHT_TOP, map, |ui| {
             ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Extend);

@@ -155,12 +155,21 @@ pub fn choice(label: &str, chosen: bool) -> Button<'static> {
     }
 }
 
+/// A [`choice`] that may be locked. Faded, a light button cannot be read, so the chosen one is then outlined.
+pub fn lockable(label: &str, chosen: bool, locked: bool) -> Button<'static> {
+    if chosen && locked {
+        Button::new(heading(label, 12.0)).stroke(Stroke::new(1.5, CREAM))
+    } else {
+        choice(label, chosen)
+    }
+}
+
 /// The three paces, and the one that was clicked.
 pub fn paces(ui: &mut Ui, now: Pace, explain: impl Fn(&mut Ui, Pace)) -> Option<Pace> {
     let row = ui.horizontal(|ui| {
         let mut picked = None;
         for &pace in Pace::ALL {
-            let button = ui.add_sized([74.0, 28.0], choice(&pace.title(), pace == now));
+            let button = ui.add_sized([74.0, 28.0], lockable(&pace.title(), pace == now, !ui.is_enabled()));
             picked = picked.or(with_tip(button, |ui| explain(ui, pace)).clicked().then_some(pace));
         }
         picked

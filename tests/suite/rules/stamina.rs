@@ -1,4 +1,4 @@
-use sixmile::content::Good;
+use sixmile::{content::Good, rules::Order};
 
 use crate::support::{ground, is, says};
 
@@ -104,4 +104,15 @@ fn rest_hunger_spares_whoever_ate_within_a_day() {
         .begin();
     is!(game.camp(2).injuries(), [0]);
     is!(game.camp(1).injuries(), [1]);
+}
+
+#[test]
+fn the_night_ahead_names_a_roof_that_is_in_reach_and_says_that_sleep_refills_no_health() {
+    let night = |level: crate::support::Ground| level.begin().known().preview(&Order::Camp).lines.join(" ");
+    let near = || ground().charted().site("0511", "town", "");
+    says(night(near()), &["Site 0511 has a roof"]);
+    assert!(!night(near().befall("ash", "{ stamina = -20 }")).contains("roof"));
+    assert!(!night(ground().charted().site("0510", "town", "")).contains("roof"));
+    assert!(!night(ground()).contains("Health"));
+    says(night(ground().befall("ash", BRUISE)), &["does not refill Health"]);
 }
