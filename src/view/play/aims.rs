@@ -61,9 +61,11 @@ pub fn show(ui: &Ui, map: &mut Map, known: &Known, journal: &[Entry], plan: &Pla
         let room = (sheet.rect.size() - size) / 2.0 - vec2(8.0, 8.0);
         let wanted = Rect::from_center_size(middle + way * (room / way.abs()).min_elem(), size);
         let along = if (wanted.center().y - middle.y).abs() + 1.0 >= room.y { Vec2::X } else { Vec2::Y };
-        let mut places = (0..90_i16)
-            .flat_map(|step| [step, -step])
-            .map(|step| wanted.translate(along * 8.0 * f32::from(step)));
+        // It slides along the edge or, if that is full, away from it.
+        let steps = || (0..90_i16).flat_map(|step| [step, -step]).map(|step| 8.0 * f32::from(step));
+        let mut places = [along, along.rot90()]
+            .into_iter()
+            .flat_map(|way| steps().map(move |step| wanted.translate(way * step)));
         let clear = |post: &Rect| {
             sheet.rect.contains_rect(*post) && taken.iter().all(|other| !other.intersects(*post))
         };

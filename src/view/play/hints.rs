@@ -64,11 +64,6 @@ const HINTS: [Hint; 13] = [
         applies: |known, _| is_free(known) && known.days_of_food() < 2 && known.rules.has::<Hunger>(),
     },
     Hint {
-        title: "Idle hands",
-        text: "Someone has no task, and eats like the rest. Click their card to have them forage, track or gather herbs.",
-        applies: |known, _| is_free(known) && known.able().any(|who| super::party::is_idle(known, who)),
-    },
-    Hint {
         title: "Make camp",
         text: "Sleep brings back about half of Stamina in the wild, and all of it under a roof. Camp now, or pick another hex and push on.",
         applies: |known, _| is_free(known) && known.march.today.hexes > 0,
@@ -93,6 +88,11 @@ const HINTS: [Hint; 13] = [
         applies: |known, _| is_free(known) && known.clock.woke.day() >= 3,
     },
     Hint {
+        title: "Idle hands",
+        text: "Someone has no task, and eats like the rest. Click their card to have them forage, track or gather herbs.",
+        applies: |known, _| is_free(known) && known.able().any(|who| super::party::is_idle(known, who)),
+    },
+    Hint {
         title: "Food to spare",
         text: "A forager can gather herbs instead, which make medicine, or track. Click their card. Towns buy food.",
         applies: |known, _| {
@@ -115,12 +115,11 @@ pub fn show(ui: &Ui, known: &Known, plan: &Plan, settings: &mut Settings, map: R
     let shown = HINTS.iter().position(|hint| !settings.learned.contains(hint.title) && applies(&hint));
     ui.data_mut(|data| data.insert_temp(id, shown.unwrap_or(usize::MAX)));
     let Some(hint) = shown.map(|index| &HINTS[index]) else { return };
-    let height = |hex| known.atlas.grid().centre(hex).y;
-    let corner = match plan.target() {
+    let corner = match () {
         // In a fight, the opponents come on from the left.
-        _ if known.fight.is_some() => Align2::RIGHT_BOTTOM,
-        Some(target) if is_free(known) && height(target) < height(known.hex) => Align2::LEFT_BOTTOM,
-        _ => Align2::LEFT_TOP,
+        () if known.fight.is_some() => Align2::RIGHT_BOTTOM,
+        () if is_free(known) && plan.bearing(known).y < 0.0 => Align2::LEFT_BOTTOM,
+        () => Align2::LEFT_TOP,
     };
     float(ui, "hint", corner, map, |ui| {
         ui.set_width(270.0);

@@ -137,7 +137,7 @@ fn show_game(
             question::show(ui, known, asked, &entries, (sheet.rect, marker), requests);
         }
         _ if known.busy || known.ending.is_some() => {}
-        _ => site::show(ui, known, sheet.rect, requests),
+        _ => site::show(ui, known, &plan, sheet.rect, requests),
     }
     map.tooltip(|ui, hex| {
         hex_summary(ui, chart, &known.rules, hex);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::Resource;
+use bevy::prelude::{Resource, Vec2};
 
 use crate::{
     content::{HexId, Seconds},
@@ -59,6 +59,12 @@ impl Plan {
 
     pub fn target(&self) -> Option<HexId> {
         self.waypoints.last().copied()
+    }
+
+    /// Which way the target lies from the party, on the plane of the map. It is zero if there is none.
+    pub fn bearing(&self, known: &Known) -> Vec2 {
+        let grid = known.atlas.grid();
+        grid.centre(self.target().unwrap_or(known.hex)) - grid.centre(known.hex)
     }
 
     pub fn clear(&mut self) {
@@ -170,9 +176,10 @@ impl Proposal {
     fn with_days(mut self, known: &Known) -> Self {
         if let (Some(&end), true) = (self.route.last(), (1..self.route.len()).contains(&self.today)) {
             let days = Planner::new(known).days_over(&self.route, known.march.pace);
-            let (place, way) = (known.place_name(end), count(self.route.len(), "hex"));
-            let line = format!("{place} is {way} on: about {}, with no mishap", count(days, "day"));
-            self.notes.lines.insert(0, words::sentence(&line));
+            let (place, way) = (words::mention(&known.place_name(end)), count(self.route.len(), "hex"));
+            let line =
+                format!("The route to {place} is {way}: about {}, with no mishap.", count(days, "day"));
+            self.notes.lines.insert(0, line);
         }
         self
     }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align, Align2, Key, Layout, Rect, Ui};
 
+use super::Plan;
 use crate::{
     journey::Chart,
     rules::{Known, Order},
@@ -12,14 +13,16 @@ use crate::{
     },
 };
 
-pub fn show(ui: &Ui, known: &Known, map: Rect, requests: &mut Requests) {
+pub fn show(ui: &Ui, known: &Known, plan: &Plan, map: Rect, requests: &mut Requests) {
     let Some(site) = known.atlas.landmark(known.hex) else { return };
     let market = !known.wares().is_empty();
     if !market && known.offers().next().is_none() {
         return;
     }
-    // The party travels west, so this covers the ground behind it.
-    float(ui, "site", Align2::RIGHT_BOTTOM, map, |ui| {
+    // The party mostly travels west, so this covers the ground behind it, unless the route lies there.
+    let corner =
+        if plan.bearing(known).min_element() > 0.0 { Align2::LEFT_BOTTOM } else { Align2::RIGHT_BOTTOM };
+    float(ui, "site", corner, map, |ui| {
         ui.set_width(300.0);
         ui.horizontal(|ui| {
             picture(ui, &site.art(), 38.0);
