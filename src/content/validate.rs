@@ -5,7 +5,6 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{
     Band, Conditions, Content, Effect, Id, Pick, Scene, Talent,
     error::{Fault, Path},
-    shipped_asset,
     source::shipped_art,
 };
 
@@ -132,10 +131,7 @@ fn biomes(content: &Content) -> Result<(), Fault> {
             return Err(Fault { clashes_with: Some(Path::of("biomes").at(other).at("symbol")), ..fault });
         }
         if let Some(art) = &biome.art {
-            let drawn = content
-                .biomes
-                .keys()
-                .filter(|id| shipped_asset(&format!("art/terrain/{id}-1.svg")).is_some());
+            let drawn = shipped_art("terrain").filter_map(|name| name.strip_suffix("-1"));
             path.at("art").refers_to("biome drawing", art, drawn)?;
         }
         if let Some(like) = &biome.like {
