@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Record, Trouble};
 use crate::{
-    content::{Error, Source, Text},
+    content::{Error, HexId, Source, Text},
     rules::{Journal, Known, Snapshot, goal::Outcome},
 };
 
@@ -22,6 +22,9 @@ pub struct Save {
     pub day: i32,
     /// How it ended, if it has.
     pub outcome: Option<Outcome>,
+    /// The hexes that the player has picked to march by, in the window.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waypoints: Vec<HexId>,
     /// How it began, and what has been done to it.
     pub record: Record,
     /// Its state.
@@ -45,6 +48,7 @@ impl Save {
             level: known.level.clone(),
             day: known.clock.woke.day(),
             outcome: known.ending.map(crate::rules::goal::Ending::outcome),
+            waypoints: Vec::new(),
             record,
             state,
             journal,
@@ -147,6 +151,7 @@ impl Save {
             level: self.level.clone(),
             day: dawn.day,
             outcome: None,
+            waypoints: Vec::new(),
             state: serde_json::from_value(state)?,
             journal: self.journal[..dawn.entries].to_vec().into(),
             record,

@@ -79,11 +79,37 @@ fn a_day_is_played_by_mouse_and_goes_on_after_the_game_is_killed() {
 
 #[test]
 #[ignore = "it needs Xvfb"]
+fn a_route_forgets_the_waypoints_passed_in_one_frame_and_is_still_picked_after_continue() {
+    let mut desk = desk();
+    std::fs::create_dir_all(desk.here.path("data")).unwrap();
+    desk.here.write("data/settings.json", r#"{"tempo": "instant", "hints": false}"#);
+    desk.open("play flat.toml --seed 1 --without complications");
+    desk.wait("the map", |desk| is_blue(desk, beside(0, 2)));
+    desk.click(beside(0, -2));
+    desk.wait("the march", |desk| desk.is_gold(ACTION));
+    desk.hold("shift");
+    desk.and_see(|desk| desk.click(beside(-7, -7)));
+    desk.release("shift");
+    desk.click_gold(ACTION);
+    let marched = desk.saved("flat-1", |save| !save.record.orders.is_empty());
+    assert!(hexes_entered(&marched).len() > 1 && hexes_entered(&marched)[0] == "1514");
+    is!(marched.waypoints, ["0811"]);
+
+    desk.open("");
+    desk.click_gold(CONTINUE);
+    desk.click_gold(ACTION);
+    desk.saved("flat-1", |save| save.day == 2);
+    desk.click_gold(ACTION);
+    desk.saved("flat-1", |save| hexes_entered(save).len() > hexes_entered(&marched).len());
+}
+
+#[test]
+#[ignore = "it needs Xvfb"]
 fn a_changed_file_is_offered_and_a_broken_one_stops_nothing() {
     let mut desk = desk();
     desk.open("play flat.toml --rules rules.toml --without complications");
     desk.wait("the map", |desk| is_blue(desk, beside(0, 2)));
-    let notice = |desk: &Desk| desk.pixel((440, 64)) == [0x21, 0x1a, 0x17];
+    let notice = |desk: &Desk| desk.pixel((960, 64)) == [0x21, 0x1a, 0x17];
     desk.here.write("rules.toml", "rest.sleep.wake_hour = 99");
     desk.wait("the error", notice);
     desk.press("c");

@@ -53,6 +53,20 @@ impl Default for Plan {
 }
 
 impl Plan {
+    /// Takes up a saved game's route.
+    pub fn resumed(known: &Known, waypoints: &[HexId]) -> Self {
+        Self {
+            waypoints: waypoints.iter().copied().filter(|&hex| known.atlas.cell(hex).is_some()).collect(),
+            followed: (known.march.today.hexes > 0).then_some(known.clock.woke),
+            begun: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn waypoints(&self) -> &[HexId] {
+        &self.waypoints
+    }
+
     pub fn is_empty(&self) -> bool {
         self.waypoints.is_empty()
     }
@@ -76,7 +90,7 @@ impl Plan {
         let kept = if onward { std::mem::take(&mut self.waypoints) } else { Vec::new() };
         self.clear();
         self.waypoints = [kept, vec![hex]].concat();
-        self.keep_up(known);
+        self.pass(known.hex);
     }
 
     /// Notes that a proposal has been ordered.
@@ -91,10 +105,14 @@ impl Plan {
     }
 
     /// Drops the waypoint that the party has come to.
-    pub fn keep_up(&mut self, known: &Known) {
-        if self.waypoints.first() == Some(&known.hex) {
+    pub fn pass(&mut self, hex: HexId) {
+        if self.waypoints.first() == Some(&hex) {
             self.waypoints.remove(0);
         }
+    }
+
+    /// Drops what can no longer be done.
+    pub fn keep_up(&mut self, known: &Known) {
         if known.ending.is_some() {
             self.clear();
         }

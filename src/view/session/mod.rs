@@ -178,7 +178,7 @@ fn fulfil(world: &mut World, request: Request) -> Result<(), Trouble> {
         Request::Open(path, screen) => open(world, &path, screen)?,
         Request::SaveAs(name) => {
             let path = library::named(&name)?;
-            store::keep(&world.save()?, &path)?;
+            keep(world, &path)?;
             world.insert_resource(Dialog::None);
             world.insert_resource(Notice::news(format!("Saved as {}", path.display())));
         }
@@ -263,7 +263,9 @@ fn open(world: &mut World, path: &Path, screen: Screen) -> Result<(), Trouble> {
         return Err(trouble);
     }
     let screen = if save.record.told && screen == Screen::Play { Screen::Scribe } else { screen };
-    start(world, library::is_autosave(path).then(|| path.to_owned()), screen)
+    start(world, library::is_autosave(path).then(|| path.to_owned()), screen)?;
+    world.insert_resource(Plan::resumed(world.known(), &save.waypoints));
+    Ok(())
 }
 
 /// Makes the game in the world the window's own.
@@ -320,6 +322,13 @@ fn settle(world: &mut World) -> Result<(), Trouble> {
         }
         let path =
             session.autosave.clone().map_or_else(|| library::new_autosave(&world.known().level), Ok)?;
-        Ok(store::keep(&world.save()?, session.autosave.insert(path))?)
+        keep(world, session.autosave.insert(path))
     })
+}
+
+/// Writes the game to a file, with the route that is picked.
+fn keep(world: &World, path: &Path) -> Result<(), Trouble> {
+    let mut save = world.save()?;
+    save.waypoints = world.resource::<Plan>().waypoints().into();
+    Ok(store::keep(&save, path)?)
 }

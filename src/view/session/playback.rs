@@ -8,7 +8,10 @@ use crate::{
     journey::Journeying,
     playtest::{self, BotName},
     rules::{Event, Expedition, Order, Refusal, combat::Beat, journal::Tone},
-    view::dialogs::{Dialog, Notice},
+    view::{
+        dialogs::{Dialog, Notice},
+        play::Plan,
+    },
 };
 
 words! {
@@ -55,12 +58,19 @@ pub(super) fn start(world: &mut World, order: Order) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Resolves one step. A frame may hold a whole march, so each step ticks off its own waypoint.
+fn advance(world: &mut World) -> bool {
+    let (stepped, hex) = (world.advance(), world.known().hex);
+    world.resource_mut::<Plan>().pass(hex);
+    stepped
+}
+
 /// Runs the rest of any order at once.
 pub(super) fn finish(world: &mut World) {
     if world.resource_mut::<Playback>().pause.take().is_none() {
         return;
     }
-    while world.advance() {}
+    while advance(world) {}
     if let Err(trouble) = settle(world) {
         world.insert_resource(Notice {
             title: "The game could not be saved".into(),
@@ -79,7 +89,7 @@ pub(super) fn play_on(world: &mut World) {
     pause -= world.resource::<Time>().delta_secs().min(pause);
     while pause <= 0.0 && world.known().busy && !skip {
         let before = world.journal().len();
-        world.advance();
+        advance(world);
         // Secret entries take no time, or the pause would give them away.
         let seen = world.journal()[before..].iter().filter(|entry| !entry.secret);
         let strides = seen.map(|entry| match entry.event {

@@ -90,6 +90,10 @@ impl Desk {
         assert!(self.xdotool(&format!("keydown {key}")));
     }
 
+    pub fn release(&self, key: &str) {
+        assert!(self.xdotool(&format!("keyup {key}")));
+    }
+
     pub fn press(&self, key: &str) {
         assert!(self.xdotool(&format!("key {key}")));
     }
