@@ -114,11 +114,11 @@ impl Beat {
                 Plain.headed("A fight", format!("Against {}.{edge}", words::list(opponents)))
             }
             Self::Round { round } => Quiet.headed(format!("Round {round}"), ""),
-            Self::Went { gait, to, mount } => {
-                let verb = ["moves", "runs", "leaps", "steps"][*gait as usize];
+            Self::Went { gait, mount, .. } => {
+                let verb = ["moves", "sprints", "leaps", "takes a step"][*gait as usize];
                 Quiet.line(match mount {
-                    Some(mount) => format!("{mount} {verb} to {to}, with {who} at the reins."),
-                    None => format!("{who} {verb} to {to}."),
+                    Some(mount) => format!("{mount} {verb}, with {who} at the reins."),
+                    None => format!("{who} {verb}."),
                 })
             }
             Self::Held => Quiet.line(format!("{who} holds, on guard.")),
@@ -142,9 +142,7 @@ impl Beat {
                 }
             }
             Self::Wounded { damage } => Prose { tone: Good, ..damage.prose(who) },
-            Self::Shoved { to, team } => {
-                for_team(*team, false).line(format!("{who} is driven back to {to}."))
-            }
+            Self::Shoved { team, .. } => for_team(*team, false).line(format!("{who} is driven back.")),
             Self::Prone { team } => for_team(*team, false).line(format!("{who} goes down, prone.")),
             Self::Immobilized { team } => for_team(*team, false).line(format!("{who} is Immobilized.")),
             Self::Concentrates { spell } => Plain

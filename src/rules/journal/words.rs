@@ -77,7 +77,7 @@ pub fn check_name(check: CheckSpec) -> String {
     }
 }
 
-/// What a check came to: `2 successes at 8+, of 3 needed`, `9 + 2 = 11 against 12`.
+/// What a check came to: `2 successes at 8+, 3 needed`, `9 + 2 = 11, 12 needed`.
 pub fn result(check: &Check) -> String {
     match *check {
         Check::Dice { successes, difficulty, modifier, complexity, .. } => {

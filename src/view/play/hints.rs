@@ -7,7 +7,7 @@ use crate::{
     content::{Shade, Task},
     rules::{Known, Order, Topic, stamina::Hunger},
     view::{
-        dialogs::needs_care,
+        dialogs::{Notice, needs_care},
         settings::Settings,
         theme::{CREAM, GOLD},
         widgets::{float, heading, muted, pressed, text},
@@ -103,8 +103,9 @@ const HINTS: [Hint; 13] = [
     },
 ];
 
-pub fn show(ui: &Ui, known: &Known, plan: &Plan, settings: &mut Settings, map: Rect) {
-    if !settings.hints || known.ending.is_some() {
+pub fn show(ui: &Ui, known: &Known, plan: &Plan, settings: &mut Settings, notice: &Notice, map: Rect) {
+    // A notice would cover the hint, and F4 is for the notice first.
+    if !settings.hints || known.ending.is_some() || !notice.text.is_empty() {
         return;
     }
     let (id, applies) = (Id::new("hint"), |hint: &&Hint| !known.busy && (hint.applies)(known, plan));

@@ -22,7 +22,7 @@ pub use plan::Plan;
 
 use super::{
     Draw, Request, Requests, Screen,
-    dialogs::Dialog,
+    dialogs::{Dialog, Notice},
     journal,
     map::{Canvas, Map, hex_summary},
     session::Playback,
@@ -54,7 +54,7 @@ fn show_game(
     (known, entries, record): (Res<Known>, Res<Journal>, Res<Record>),
     (mut plan, mut playback, mut requests): (ResMut<Plan>, ResMut<Playback>, ResMut<Requests>),
     mut canvas: Canvas,
-    mut settings: ResMut<super::settings::Settings>,
+    (mut settings, notice): (ResMut<super::settings::Settings>, Res<Notice>),
     (mut proposals, mut command): (Local<Proposals>, Local<fight::Command>),
 ) -> Result {
     let (ui, requests) = (&mut screen(contexts.ctx_mut()?), &mut *requests);
@@ -99,7 +99,7 @@ fn show_game(
     let room = ui.available_rect_before_wrap();
     if let Some(fight) = known.skirmish() {
         fight::show(ui, fight, &entries, (&mut command, &mut playback), &mut canvas, requests);
-        hints::show(ui, known, &plan, &mut settings, room.with_max_y(room.max.y - LOWER_PANEL));
+        hints::show(ui, known, &plan, &mut settings, &notice, room.with_max_y(room.max.y - LOWER_PANEL));
         return Ok(());
     }
     panel(Panel::bottom("march"), LOWER_PANEL)
@@ -126,7 +126,7 @@ fn show_game(
     let sheet = &map.sheet;
     status::chips(ui, known, secrets.is_some(), sheet.rect);
     beacon::show(ui, sheet, &entries, known.busy, playback.tempo.stride());
-    hints::show(ui, known, &plan, &mut settings, sheet.rect);
+    hints::show(ui, known, &plan, &mut settings, &notice, sheet.rect);
     match &known.question {
         Some(_)
             if settings.presses_on && playback.bot.is_none() && question::all_is_well(known, &entries) =>

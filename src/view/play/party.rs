@@ -139,7 +139,6 @@ pub fn is_idle(known: &Known, who: &Member) -> bool {
 }
 
 fn role(known: &Known, who: &Member) -> String {
-    let name = |id| known.member(id).map(|other| &other.name);
     let rider = known.people().find(|person| person.duty.mount == Some(who.id));
     let task =
         if who.duty.task == Task::None && !is_idle(known, who) { Task::Navigate } else { who.duty.task };
@@ -148,11 +147,10 @@ fn role(known: &Known, who: &Member) -> String {
         known.able().next().filter(|leader| leader.id == who.id).map(|_| "leads".into()),
         who.duty.mount.map(|_| "rides".into()),
         who.sheet.casts_light().then(|| "Light caster".into()),
-        who.duty.keeper.and_then(name).map(|keeper| format!("{keeper}'s cryture")),
-        (who.beast && (rider.is_some() || who.duty.keeper.is_none())).then(|| {
-            rider.map_or(format!("carries {} lb", known.capacity(who)), |rider| {
-                format!("bears {}", rider.name)
-            })
+        who.beast.then(|| match (rider, who.duty.keeper.and_then(|keeper| known.member(keeper))) {
+            (Some(rider), _) => format!("bears {}", rider.name),
+            (None, Some(keeper)) => format!("{}'s cryture", keeper.name),
+            (None, None) => format!("carries {} lb", known.capacity(who)),
         }),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

@@ -24,13 +24,8 @@ pub fn luck(ui: &mut Ui, entry: &Entry) {
 /// The same, part of the way from the throw (0) to lying still (1). Dice roll to rest, and cards turn over, one by one.
 pub fn tumbling(ui: &mut Ui, entry: &Entry, progress: f32) {
     let own = |index: usize, of: usize| (progress * 2.0 - float_of(index) / float_of(of)).clamp(0.0, 1.0);
-    let result = |check| {
-        muted(words::result(check)).size(11.0).color(if progress < 1.0 {
-            Color32::TRANSPARENT
-        } else {
-            MUTED
-        })
-    };
+    let result =
+        |words| muted(words).size(11.0).color(if progress < 1.0 { Color32::TRANSPARENT } else { MUTED });
     let row = |ui: &mut Ui, add: &dyn Fn(&mut Ui)| {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
@@ -38,17 +33,19 @@ pub fn tumbling(ui: &mut Ui, entry: &Entry, progress: f32) {
         });
     };
     match (&entry.check, &entry.event) {
-        (Some(check @ Check::Dice { rolls, modifier, difficulty, .. }), _) => {
+        (Some(check @ Check::Dice { rolls, modifier, difficulty, successes, .. }), _) => {
+            let hits = |face: u8| face == 10 || i32::from(face) + modifier >= *difficulty;
             let mut faces = rolls.to_vec();
             faces.sort_unstable_by(|a, b| b.cmp(a));
             row(ui, &|ui| {
                 for (index, &face) in faces.iter().enumerate() {
-                    let hit = face == 10 || i32::from(face) + modifier >= *difficulty;
-                    let colour = hit.then_some(if entry.is_threat() { RED } else { GREEN });
+                    let colour = hits(face).then_some(if entry.is_threat() { RED } else { GREEN });
                     rolling_die(ui, face, colour, 23.0, 1.0 - own(index, faces.len()));
                 }
             });
-            ui.label(result(check));
+            let extra = successes - faces.iter().map(|&face| i32::from(hits(face))).sum::<i32>();
+            let tens = if extra > 0 { format!(" (tens added {extra})") } else { String::new() };
+            ui.label(result(words::result(check) + &tens));
         }
         (Some(check @ Check::Flip { cards, kept, .. }), _) => row(ui, &|ui| {
             let kept = cards.iter().position(|card| card.value() == *kept);
