@@ -85,7 +85,10 @@ impl<T: Clone> Amendments<T> {
 
     /// Empties it, and returns each hex's last value.
     pub fn take(&mut self) -> BTreeMap<HexId, T> {
-        self.0.drain(..).collect()
+        // `collect` does not promise which of two values for a key it keeps.
+        let mut last = BTreeMap::new();
+        last.extend(self.0.drain(..));
+        last
     }
 }
 

@@ -160,8 +160,8 @@ impl Report<'_> {
     /// How the games ended.
     fn outcomes(&self) -> Table {
         let tally = self.tally();
-        let days = tally.games_by(|run| (run.cause(), run.days));
-        let row = |(cause, games): (&str, u32)| {
+        let days = tally.games_by(|run| (run.cause_in_words(), run.days));
+        let row = |(cause, games): (String, u32)| {
             let each =
                 days.iter().filter(|((of, _), _)| *of == cause).map(|(&(_, day), &games)| (day, games));
             let quantile = |percent: u64| {
@@ -172,18 +172,12 @@ impl Report<'_> {
                 });
                 found.map(|(day, _)| day.to_string()).unwrap_or_default()
             };
-            let span = format!("{} to {}", quantile(5), quantile(95));
-            [
-                cause.replace('_', " "),
-                games.to_string(),
-                percent(Estimate::rate(games, tally.runs)),
-                quantile(50),
-                span,
-            ]
+            let (median, span) = (quantile(50), format!("{} to {}", quantile(5), quantile(95)));
+            [cause, games.to_string(), percent(Estimate::rate(games, tally.runs)), median, span]
         };
         Table::new(
             ["Ending", "Games", "Share", "Median day", "9 in 10"],
-            tally.games_by(Run::cause).into_iter().map(row),
+            tally.games_by(Run::cause_in_words).into_iter().map(row),
         )
     }
 
@@ -253,7 +247,7 @@ impl Report<'_> {
             [
                 name.into(),
                 run.seed.to_string(),
-                run.cause().replace('_', " "),
+                run.cause_in_words(),
                 run.days.to_string(),
                 run.injuries.to_string(),
                 run.lost_people.to_string(),

@@ -48,6 +48,11 @@ impl Run {
     pub fn cause(&self) -> &'static str {
         self.ending.map_or("undecided", Ending::word)
     }
+
+    /// The same, for a reader.
+    pub fn cause_in_words(&self) -> String {
+        self.cause().replace('_', " ")
+    }
 }
 
 /// A game being counted.

@@ -121,7 +121,9 @@ fn scores(ui: &mut Ui, known: &Known, who: &Member) {
             ui.label(text(&*sheet.about, 13.0, CREAM));
             let gifts =
                 sheet.traits.iter().map(|one| one.title()).chain(sheet.spells.iter().map(|one| one.title()));
-            glossed(ui, muted(gifts.collect::<Vec<_>>().join(" · ")));
+            let keeper = who.duty.keeper.and_then(|keeper| known.member(keeper));
+            let keeper = keeper.map(|keeper| format!("Keeper: {}", keeper.name));
+            glossed(ui, muted(gifts.chain(keeper).collect::<Vec<_>>().join(" · ")));
         });
     });
     for (words, colour) in conditions(known, who).into_iter().chain(traits(who)) {

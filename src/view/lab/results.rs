@@ -112,7 +112,7 @@ fn games(ui: &mut Ui, batch: &Batch, report: &Report, requests: &mut Requests) {
     let mut row = |ui: &mut Ui, name: String, run: &Run| {
         let words = format!(
             "{name}: {} on day {}, {}",
-            run.cause().replace('_', " "),
+            run.cause_in_words(),
             run.days,
             count(run.injuries, "injury")
         );

@@ -145,7 +145,6 @@ fn role(known: &Known, who: &Member) -> String {
     let parts = [
         (!who.beast).then(|| known.preview(&Order::Task(who.handle.clone(), task)).label),
         known.able().next().filter(|leader| leader.id == who.id).map(|_| "leads".into()),
-        who.duty.mount.map(|_| "rides".into()),
         who.sheet.casts_light().then(|| "Light caster".into()),
         who.beast.then(|| match (rider, who.duty.keeper.and_then(|keeper| known.member(keeper))) {
             (Some(rider), _) => format!("bears {}", rider.name),
