@@ -24,8 +24,8 @@ jobs:
       ARCHIVE: sixmile-${{ github.ref_name }}-${{ matrix.name }}.tar.gz
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal
-      - run: cargo +1.95.0 build --release --locked
+      - run: rustup toolchain install 1.100.1 --profile minimal
+      - run: cargo +1.100.1 build --release --locked
       - name: Play a game
         run: '"target/release/$PROGRAM" run first-light'
       - run: tar -czf "$ARCHIVE" README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs -C target/release "$PROGRAM"

@@ -84,7 +84,7 @@ fn write_text(chapter: &Chapter, out: &mut dyn Write) -> std::io::Result<()> {
     writeln!(out, "{}  {} ({})", chapter.id, chapter.page.title, chapter.page.origin)?;
     let wrapping = textwrap::Options::new(96).initial_indent("  ").subsequent_indent("  ");
     for (label, text) in chapter.page.paragraphs() {
-        let label = label.map(|label| format!("{label}: ")).unwrap_or_default();
+        let label = label.map_or_default(|label| format!("{label}: "));
         writeln!(out, "{}", textwrap::fill(&format!("{label}{text}"), &wrapping))?;
     }
     for value in &chapter.values {
@@ -104,12 +104,7 @@ fn write_text(chapter: &Chapter, out: &mut dyn Write) -> std::io::Result<()> {
 fn write_markdown(chapter: &Chapter, out: &mut dyn Write) -> std::io::Result<()> {
     writeln!(out, "## {}\n\n`{}` ({})\n", plain(&chapter.page.title), chapter.id, chapter.page.origin)?;
     for (label, text) in chapter.page.paragraphs() {
-        writeln!(
-            out,
-            "{}{}\n",
-            label.map(|label| format!("**{label}:** ")).unwrap_or_default(),
-            plain(text)
-        )?;
+        writeln!(out, "{}{}\n", label.map_or_default(|label| format!("**{label}:** ")), plain(text))?;
     }
     if !chapter.values.is_empty() {
         writeln!(out, "| name | value | limits | meaning |\n|---|---|---|---|")?;

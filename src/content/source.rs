@@ -149,6 +149,6 @@ pub(super) fn shipped_rules() -> impl Iterator<Item = Source> {
 
 /// The names of the drawings in one folder of the embedded art.
 pub fn shipped_art(folder: &str) -> impl Iterator<Item = &'static str> + Clone {
-    let entries = ASSETS.get_dir(format!("art/{folder}")).map(Dir::entries).unwrap_or_default();
+    let entries = ASSETS.get_dir(format!("art/{folder}")).map_or_default(Dir::entries);
     entries.iter().filter_map(|entry| entry.path().file_stem()?.to_str())
 }

@@ -99,8 +99,9 @@ fn lay_out_hexes(world: &mut World) {
 /// long as that number, which after a million hexes is 4 MB for every type of step.
 fn seat_resources(world: &mut World) {
     let is_resource =
-        |info: &&ComponentInfo| info.required_components().iter_ids().any(|id| id == IS_RESOURCE);
-    let resources = world.components().iter_registered().filter(is_resource).map(ComponentInfo::id);
+        |info: &ComponentInfo| info.required_components().iter_ids().any(|id| id == IS_RESOURCE);
+    let resources =
+        world.components().iter_registered().filter_map(|(id, info)| is_resource(info).then_some(id));
     for id in resources.filter(|&id| world.resource_entities().get(id).is_none()).collect::<Vec<_>>() {
         world.spawn(IsResource::new(id));
     }

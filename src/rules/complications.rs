@@ -130,7 +130,7 @@ impl Tables {
             Shade::Heart => rule.heart_share,
         };
         let biome = self.biomes.get(usize::from(known.atlas.ground(known.hex)?.biome.0))?;
-        let tables = [Some(&self.shadow).filter(|_| dice.below(10) < share), Some(biome)];
+        let tables = [(dice.below(10) < share).then_some(&self.shadow), Some(biome)];
         tables.into_iter().flatten().find_map(|entries| {
             let open = entries.iter().filter(|(_, scene)| {
                 wanted(scene) && known.may_take(scene).is_ok() && !known.has_the_prize(scene)

@@ -61,7 +61,7 @@ rule! {
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sustained {
     /// Those that are up now.
-    pub spells: SmallVec<[Spell; 3]>,
+    pub spells: SmallVec<Spell, 3>,
     /// Whether any has been cast or let go in the course of today. Letting go at dusk does not dodge the test.
     pub today: bool,
 }

@@ -133,7 +133,7 @@ fn come_upon_traps(
     hidden: Query<(&Piece, &Trap), bevy::prelude::Without<KnownTrap>>,
     mut table: Table,
 ) {
-    let mut traps: Vec<_> = hidden.iter_many(hexes.standing(entered.hex)).collect();
+    let mut traps: Vec<_> = hidden.iter_many(hexes.standing(entered.hex)).matched().collect();
     traps.sort_by_key(|(piece, _)| **piece);
     for (&piece, trap) in traps {
         table.then(Approach(Some(piece), trap.clone()));
@@ -172,8 +172,10 @@ fn detect_or_spring(
     }
 
     known.atlas.traps.insert(trap.marked());
-    if let Some((entity, _)) =
-        pieces.iter_many(hexes.standing(trap.hex)).find(|(_, standing)| Some(*standing) == piece.as_ref())
+    if let Some((entity, _)) = pieces
+        .iter_many(hexes.standing(trap.hex))
+        .matched()
+        .find(|(_, standing)| Some(*standing) == piece.as_ref())
     {
         commands.entity(entity).insert(trap.marked());
     } else {

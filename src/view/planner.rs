@@ -71,8 +71,7 @@ impl Survey {
         let centre =
             |asked: &Asked| asked.waypoints.first().filter(|_| asked.rings).map(|&from| (from, asked.pace));
         if before.as_ref().and_then(centre) != centre(asked) {
-            self.rings =
-                centre(asked).map(|(from, pace)| planner.rings(from, pace, RING_DAYS)).unwrap_or_default();
+            self.rings = centre(asked).map_or_default(|(from, pace)| planner.rings(from, pace, RING_DAYS));
         }
     }
 }

@@ -19,8 +19,9 @@ fn finish(game: &mut Game, level: usize, bot: BotName, seed: u64) -> Outcome {
 #[test]
 fn the_catalogue_of_seeds_is_unchanged() {
     let mut game = Game::default();
-    let mut lines =
-        vec![format!("level        bot       seed  outcome  day  hexes  strayed  injuries  entries  ending")];
+    let mut lines = vec![
+        "level        bot       seed  outcome  day  hexes  strayed  injuries  entries  ending".to_string(),
+    ];
     for (level, name) in ["first-light", "far-west"].into_iter().enumerate() {
         for (&bot, seed) in BotName::ALL.iter().flat_map(|bot| (0..4).map(move |seed| (bot, seed))) {
             let outcome = finish(&mut game, level, bot, seed).to_string();

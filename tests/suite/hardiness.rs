@@ -41,7 +41,7 @@ fn mangled(text: &str, dice: &mut Dice) -> String {
             _ => pieces[at] = pieces[other],
         }
     }
-    String::from_utf8_lossy(&pieces.concat()).into()
+    String::from_utf8_lossy_owned(pieces.concat())
 }
 
 /// Gives a reader mangled texts. It may refuse them, but not all of them, and it may not panic.

@@ -108,7 +108,7 @@ fn a_game_goes_on_under_edited_rules_and_a_broken_edit_changes_nothing() {
     let before = game.give("march 0511").game.save().unwrap();
     says(game.game.act(amend(ground().set("travel.enter.stamina=99"))).unwrap_err(), &["out of range"]);
     says(game.game.act(amend(ground().paint("0511", '~'))).unwrap_err(), &["stands on 0511"]);
-    assert!(game.game.save().unwrap() == before);
+    assert_eq!(game.game.save().unwrap(), before);
     game.game.act(amend(ground().set("travel.enter.stamina=3").paint("0510", 'f'))).unwrap();
     is!((game.give("march 0510").wrote("travel.enter", "density"), game.stamina()), [[4], [1, 3, 1]]);
 }

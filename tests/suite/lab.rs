@@ -237,7 +237,7 @@ fn a_stopped_experiment_has_the_findings_of_its_first_seeds() {
     let stopped =
         whole.run(&stop, |findings, _| stop.store(findings.runs() > 70, Ordering::Relaxed)).unwrap();
     assert!((71..5000).contains(&stopped.runs()));
-    assert!(stopped == finish(&Experiment { runs: stopped.runs(), ..whole }));
+    assert_eq!(stopped, finish(&Experiment { runs: stopped.runs(), ..whole }));
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Every test that goes through Sixmile's public interfaces, in one binary so that Bevy is linked once.
 
-#![expect(clippy::unwrap_used, reason = "a test's helpers fail the test by panicking")]
-
 mod bots;
 mod commands;
 mod drafts;

@@ -74,7 +74,7 @@ fn undo_takes_back_one_thing_and_a_tables_journey_can_be_played_on() {
     let before = game.save().unwrap();
     notes::tell(&mut game, Told::Step(hex("1605"))).unwrap();
     notes::undo(&mut game).unwrap();
-    assert!(game.save().unwrap() == before);
+    assert_eq!(game.save().unwrap(), before);
     game.play(Order::Camp).unwrap();
     assert!(game.known().goal.can_be_won() && game.journal().iter().any(|entry| entry.luck().is_some()));
     assert_eq!(resaved(&game).first_difference(&mut game).unwrap(), None);

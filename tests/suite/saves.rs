@@ -57,7 +57,7 @@ fn a_run_cut_in_two_prints_the_journal_of_the_unbroken_run() {
         let first =
             here.ok(&format!("run first-light --seed 5 --bot {bot} --json --days 3 --save {bot}.json"));
         let rest = here.ok(&format!("run {bot}.json --bot {bot} --json"));
-        assert!(!rest.is_empty());
+        assert_ne!(rest, "");
         assert_eq!(first + &rest, here.ok(&format!("run first-light --seed 5 --bot {bot} --json")));
     }
 }

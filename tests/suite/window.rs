@@ -42,8 +42,9 @@ fn hexes_entered(save: &Save) -> Vec<String> {
 fn is_blue(desk: &Desk, (x, y): Point) -> bool {
     // Each of these is just inside one corner of the hex.
     [(x - 32, y), (x + 32, y), (x - 15, y + 28), (x + 15, y + 28)].into_iter().all(|at| {
-        let [red, _, blue] = desk.pixel(at);
-        blue > red
+        let [red, green, blue] = desk.pixel(at);
+        // The title screen's violet has more blue than red too.
+        blue > red && green > red
     })
 }
 

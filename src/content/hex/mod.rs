@@ -54,7 +54,7 @@ impl FromStr for HexId {
         let short = label.split_at_checked(if label.starts_with('-') { 3 } else { 2 });
         label
             .split_once('.')
-            .or(short.filter(|(_, row)| row.strip_prefix('-').unwrap_or(row).len() == 2))
+            .or(short.filter(|(_, row)| row.trim_prefix('-').len() == 2))
             .and_then(|(col, row)| Some(Self::new(number(col)?, number(row)?)))
             .ok_or_else(|| format!("`{label}` is not a hex: write column then row, as 0712 or 100.101"))
     }

@@ -30,7 +30,7 @@ pub(super) fn from_xml(node: Node) -> Value {
             "tile" if node.has_tag_name("tileset") => "tiles",
             "property" => "properties",
             "data" | "properties" => {
-                fields.extend(inner().as_object_mut().map(std::mem::take).unwrap_or_default());
+                fields.extend(inner().as_object_mut().map_or_default(std::mem::take));
                 continue;
             }
             "image" => {

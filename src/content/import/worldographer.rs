@@ -38,7 +38,7 @@ pub(super) fn read<'a>(source: &Source, map: Node<'a, 'a>) -> Result<Survey, Err
         .flat_map(|text| text.trim().split('\t'))
         .collect();
     let terrains: BTreeMap<_, _> =
-        legend.chunks_exact(2).map(|pair| (pair[1].trim(), survey.name(pair[0]))).collect();
+        legend.as_chunks().0.iter().map(|[name, number]| (number.trim(), survey.name(name))).collect();
     let tiles = children(map, "tiles").next().ok_or_else(|| fault("this map has no tiles".into()))?;
     let size = ["tilesWide", "tilesHigh"].map(|name| attribute::<usize>(tiles, name));
     let short = || fault("this map is cut off or damaged: it has fewer hexes than it says".into());

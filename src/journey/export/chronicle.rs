@@ -196,8 +196,7 @@ impl<'a> Story<'a> {
         let end = self
             .dusk
             .landmark(to)
-            .map(|site| format!(", and come to {}", words::mention(&site.name)))
-            .unwrap_or_default();
+            .map_or_default(|site| format!(", and come to {}", words::mention(&site.name)));
         self.open = false;
         self.add(&markdown(&format!(
             "They {verb} {miles} miles {} {way}{ford}{end}.",

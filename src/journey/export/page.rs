@@ -52,7 +52,7 @@ fn paragraph(entry: &Entry, frame: usize) -> String {
     let prose = entry.prose();
     let (tone, secret) =
         (format!("{:?}", prose.tone).to_lowercase(), if entry.secret { "Secret: " } else { "" });
-    let heading = prose.heading.map(|heading| format!("<b>{}</b>", markup(&heading))).unwrap_or_default();
-    let luck = entry.luck().map(|luck| format!(" <small>{}</small>", markup(&luck))).unwrap_or_default();
+    let heading = prose.heading.map_or_default(|heading| format!("<b>{}</b>", markup(&heading)));
+    let luck = entry.luck().map_or_default(|luck| format!(" <small>{}</small>", markup(&luck)));
     format!(r#"<p class="{tone}" data-from="{frame}">{heading}{secret}{}{luck}</p>"#, markup(&prose.body))
 }

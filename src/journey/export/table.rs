@@ -44,7 +44,7 @@ impl fmt::Display for Table {
         let headings: Vec<_> = self.headings.iter().map(|&heading| heading.to_owned()).collect();
         let rows = || [&headings].into_iter().chain(&self.rows);
         let widest = |column: usize| rows().map(|row| row[column].chars().count()).max().unwrap_or_default();
-        let widths: Vec<_> = (0..headings.len()).map(widest).collect();
+        let widths = Vec::from_fn(headings.len(), widest);
         rows().try_for_each(|row| {
             let cells: Vec<_> =
                 row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect();

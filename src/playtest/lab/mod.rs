@@ -154,7 +154,7 @@ impl Experiment {
                 });
                 receiver
             };
-            let receivers: Vec<_> = (0..threads).map(spawn).collect();
+            let receivers = Vec::from_fn(threads, spawn);
             for batch in receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()) {
                 let runs = findings.absorb(batch?);
                 progress(&findings, &runs);

@@ -120,7 +120,7 @@ impl Report<'_> {
             let (wins, values) = (contrast.wins(), &self.experiment.variants[0].scenario.content.values);
             let was = variant.set.keys().find_map(|key| values.get(key)).filter(|_| self.ranked);
             [
-                variant.name() + &was.map(|was| format!(" (from {was})")).unwrap_or_default(),
+                variant.name() + &was.map_or_default(|was| format!(" (from {was})")),
                 percent(tally.win_rate()),
                 points(wins),
                 verdict(wins, self.comparisons()).into(),
@@ -170,7 +170,7 @@ impl Report<'_> {
                     before += u64::from(*more);
                     before * 100 >= percent * u64::from(games)
                 });
-                found.map(|(day, _)| day.to_string()).unwrap_or_default()
+                found.map_or_default(|(day, _)| day.to_string())
             };
             let (median, span) = (quantile(50), format!("{} to {}", quantile(5), quantile(95)));
             [cause, games.to_string(), percent(Estimate::rate(games, tally.runs)), median, span]

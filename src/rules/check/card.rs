@@ -9,7 +9,7 @@ const FACES: [&str; 13] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q
 const SUITS: [(char, char); 4] = [('H', '♥'), ('D', '♦'), ('C', '♣'), ('S', '♠')];
 
 /// The cards of one flip.
-pub type Hand = SmallVec<[Card; 8]>;
+pub type Hand = SmallVec<Card, 8>;
 
 /// A playing card, written `QH` or `10C`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -110,7 +110,7 @@ impl Test {
     pub(super) fn make(self, stream: &mut Stream) -> Check {
         match self {
             Self::Dice(pool) | Self::Threat(pool) => {
-                let rolls: SmallVec<_> = (0..pool.dice).map(|_| stream.d10()).collect();
+                let rolls: SmallVec<_, _> = (0..pool.dice).map(|_| stream.d10()).collect();
                 let successes = rolls.iter().map(|&face| pool.score(face)).sum();
                 let Pool { modifier, difficulty, complexity, .. } = pool;
                 Check::Dice {
@@ -139,7 +139,7 @@ impl Test {
 #[expect(missing_docs, reason = "the fields are those of `Pool` and `Flip`, and what came of them")]
 pub enum Check {
     Dice {
-        rolls: SmallVec<[u8; 16]>,
+        rolls: SmallVec<u8, 16>,
         modifier: i32,
         difficulty: i32,
         complexity: i32,

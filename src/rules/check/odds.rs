@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Card, Flip, Pool, Test};
 
@@ -45,7 +45,7 @@ impl fmt::Display for Chance {
 }
 
 /// Each possible result with its chance, lowest first.
-pub type Distribution = SmallVec<[(i32, Chance); 24]>;
+pub type Distribution = SmallVec<(i32, Chance), 24>;
 
 impl Pool {
     /// How many of the faces below 10 are a success.
@@ -54,12 +54,12 @@ impl Pool {
     }
 
     /// The chance of each number of successes from 0, with `most` standing for that many or more.
-    fn totals(&self, most: usize) -> SmallVec<[f64; 24]> {
+    fn totals(&self, most: usize) -> SmallVec<f64, 24> {
         let hits = self.hits();
         let ten = usize::try_from(self.score(10)).unwrap_or(1);
         let most = most.min(ten * usize::try_from(self.dice).unwrap_or_default());
         let (miss, hit) = (f64::from(9 - hits) / 10.0, f64::from(hits) / 10.0);
-        let mut chances = smallvec![0.0; most + 1];
+        let mut chances = std::iter::repeat_n(0.0, most + 1).collect::<SmallVec<_, _>>();
         let totals: &mut [f64] = &mut chances;
         totals[0] = 1.0;
         for _ in 0..self.dice {

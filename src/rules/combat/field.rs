@@ -41,7 +41,7 @@ impl Spaces {
     fn entries(mut self) -> impl Iterator<Item = (HexId, Self)> {
         let all = &**SPACES;
         std::iter::from_fn(move || {
-            let entry = all.get(self.0.trailing_zeros() as usize)?;
+            let entry = all.get(self.0.lowest_one()? as usize)?;
             self.0 &= self.0 - 1;
             Some(*entry)
         })

@@ -27,7 +27,7 @@ impl Known {
 impl Combatant<'_> {
     /// Refuses with this said of them, unless the condition holds.
     pub(super) fn must(self, condition: bool, or_else: &'static str) -> Result<(), Refusal> {
-        if condition { Ok(()) } else { Err(Refusal::Fighter(self.body.name.clone(), or_else)) }
+        condition.ok_or_else(|| Refusal::Fighter(self.body.name.clone(), or_else))
     }
 
     /// Whether they strike at whoever leaves their reach.

@@ -123,7 +123,7 @@ pub(super) fn cast(
             return;
         }
     }
-    let target = target.map(|at| at.body.name.clone()).unwrap_or_default();
+    let target = target.map_or_default(|at| at.body.name.clone());
     table.note(BattleSpells::ID, Event::Skirmish(Beat::Cast { spell, target })).about(who.body);
     turn.price(deed.action).into_iter().for_each(|pay| table.then(pay));
 }

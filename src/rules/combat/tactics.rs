@@ -88,7 +88,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The enemies, the most wanted first.
-    fn quarry(self) -> SmallVec<[Combatant<'a>; 8]> {
+    fn quarry(self) -> SmallVec<Combatant<'a>, 8> {
         let who = self.who;
         let want = |enemy: Combatant| {
             let (ridden, health, distance) =
@@ -103,7 +103,7 @@ impl<'a> Turn<'a> {
                 _ => (harmless, health + 2 * distance),
             }
         };
-        let mut enemies: SmallVec<[_; 8]> = self.enemies(who).map(|enemy| (want(enemy), enemy)).collect();
+        let mut enemies: SmallVec<_, 8> = self.enemies(who).map(|enemy| (want(enemy), enemy)).collect();
         enemies.sort_by_key(|&(want, _)| want);
         enemies.into_iter().map(|(_, enemy)| enemy).collect()
     }

@@ -153,7 +153,7 @@ pub(super) fn test_at_dawn(
         table.note(Shelter::ID, Event::Sheltered);
     }
     // Ranks gained this dawn count from the next.
-    let levels: SmallVec<[_; 8]> = known
+    let levels: SmallVec<_, 8> = known
         .members
         .iter()
         .map(|who| (who, souls.ranks(who.id)))

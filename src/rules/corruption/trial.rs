@@ -82,7 +82,7 @@ pub(super) struct Souls<'w, 's> {
 
 impl Souls<'_, '_> {
     pub fn ranks(&mut self, who: MemberId) -> Ranks {
-        self.souls.get(who).map(|(ranks, _)| *ranks).unwrap_or_default()
+        self.souls.get(who).map_or_default(|(ranks, _)| *ranks)
     }
 
     /// Adds or removes ranks, in secret.

@@ -94,7 +94,7 @@ impl Stream {
 
     /// One of the items, each as likely as its weight.
     pub fn weighted<T>(&mut self, items: impl Iterator<Item = (T, i32)>) -> Option<T> {
-        let items: smallvec::SmallVec<[(T, i32); 32]> = items.collect();
+        let items: smallvec::SmallVec<(T, i32), 32> = items.collect();
         let mut left = self.below(items.iter().fold(0, |total, (_, weight)| total.saturating_add(*weight)));
         let picked = items.into_iter().find(|(_, weight)| {
             left -= weight;

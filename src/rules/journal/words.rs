@@ -59,10 +59,7 @@ pub fn sentence(text: &str) -> String {
     } else {
         "."
     };
-    letters
-        .next()
-        .map(|first| format!("{}{}{stop}", first.to_uppercase(), letters.as_str()))
-        .unwrap_or_default()
+    letters.next().map_or_default(|first| format!("{}{}{stop}", first.to_uppercase(), letters.as_str()))
 }
 
 /// `Sense + Survival`.

@@ -94,7 +94,7 @@ impl Atlas {
 
     /// How well a hex is known.
     pub fn sight(&self, hex: HexId) -> Sight {
-        self.cells.get(hex).map(|cell| cell.sight).unwrap_or_default()
+        self.cells.get(hex).map_or_default(|cell| cell.sight)
     }
 
     /// A hex's ground, if it has been seen.
@@ -104,7 +104,7 @@ impl Atlas {
 
     /// The Shadow on a hex.
     pub fn shade(&self, hex: HexId) -> Shade {
-        self.cells.get(hex).map(|cell| cell.shade).unwrap_or_default()
+        self.cells.get(hex).map_or_default(|cell| cell.shade)
     }
 
     /// The site known to be on a hex.

@@ -206,7 +206,8 @@ fn report(
 
     let mut regrouped = line.is_changed();
     if regrouped {
-        known.members = members.iter_many(line.entities()).map(|member| member.view(&known.rules)).collect();
+        known.members =
+            members.iter_many(line.entities()).matched().map(|member| member.view(&known.rules)).collect();
     } else {
         for now in changed.iter().filter_map(|member| members.get(member).ok()) {
             let now = now.view(&known.rules);

@@ -88,6 +88,6 @@ impl Refusal {
     /// Refuses, unless the condition holds.
     #[inline]
     pub(in crate::rules) fn unless(self, condition: bool) -> Result<(), Self> {
-        if condition { Ok(()) } else { Err(self) }
+        condition.ok_or(self)
     }
 }

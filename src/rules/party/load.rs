@@ -69,7 +69,7 @@ impl Known {
         }
     }
 
-    fn bearers(&self) -> SmallVec<[Bearer; 8]> {
+    fn bearers(&self) -> SmallVec<Bearer, 8> {
         let rider = self.rule::<LoadRule>().rider;
         let walking =
             self.members.iter().filter(|member| member.is_able() && self.mount_of(member).is_none());

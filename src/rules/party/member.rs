@@ -42,7 +42,7 @@ rule! {
 pub struct MemberId(pub u32);
 
 /// A few members.
-pub type Whom = SmallVec<[MemberId; 6]>;
+pub type Whom = SmallVec<MemberId, 6>;
 
 /// Who an entity is.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]

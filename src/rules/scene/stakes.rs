@@ -45,9 +45,8 @@ impl Known {
             (_, None) => "someone",
             _ => "each",
         };
-        let outcome = |part: &Option<Arc<Scene>>| {
-            part.as_ref().map(|part| self.consequences(part, subject)).unwrap_or_default()
-        };
+        let outcome =
+            |part: &Option<Arc<Scene>>| part.as_ref().map_or_default(|part| self.consequences(part, subject));
         let odds =
             scene.check.iter().flat_map(|&check| members.iter().map(move |who| (who, self.test(who, check))));
         Stakes {

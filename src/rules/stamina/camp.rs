@@ -70,7 +70,7 @@ impl Known {
     /// Who would eat tonight, the longest unfed first, and the food that each takes.
     fn diners(&self) -> (Whom, i32) {
         let ration = if self.stat(Stat::Sated) > 0 { 0 } else { self.rule::<Hunger>().ration };
-        let mut people: smallvec::SmallVec<[_; 6]> = self.people().collect();
+        let mut people: smallvec::SmallVec<_, 6> = self.people().collect();
         people.sort_by_key(|who| (who.meals.last, who.meals.fed));
         let served =
             people.iter().zip(1..).take_while(|(_, mouths)| mouths * ration <= self.supplies.of(Good::Food));

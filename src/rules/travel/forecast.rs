@@ -16,7 +16,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
     /// Each step.
-    pub strides: SmallVec<[Stride; 6]>,
+    pub strides: SmallVec<Stride, 6>,
     /// How far it is.
     pub miles: i32,
     /// How long it takes.
@@ -36,7 +36,7 @@ pub struct Forecast {
     /// The DTN of each overtime check.
     pub overtime: Vec<Dtn>,
     /// What it takes from each able person.
-    pub tolls: SmallVec<[Toll; 6]>,
+    pub tolls: SmallVec<Toll, 6>,
     /// The deepest Shadow on it, outside Towers.
     pub shade: Shade,
 }
@@ -89,7 +89,7 @@ impl Known {
             (from, density) = (hex, density + crossing.density);
             Some(stride)
         });
-        let strides: SmallVec<[Stride; 6]> = steps.collect();
+        let strides: SmallVec<Stride, 6> = steps.collect();
         let time = strides.iter().map(|stride| stride.time).sum();
         let overtime: Vec<_> =
             self.overtime(self.march.today.walked, self.march.today.walked + time).collect();

@@ -39,7 +39,7 @@ pub struct Navigation {
     /// Their dice.
     pub pool: Pool,
     /// The place in the route of each uncharted hex's first visit.
-    pub uncharted: smallvec::SmallVec<[usize; 8]>,
+    pub uncharted: smallvec::SmallVec<usize, 8>,
     hexes_per_success: i32,
 }
 
@@ -75,7 +75,7 @@ impl Known {
             .iter()
             .enumerate()
             .filter(|&(place, hex)| !self.is_charted(*hex) && !route[..place].contains(hex));
-        let uncharted: smallvec::SmallVec<_> = first_visits.map(|(place, _)| place).collect();
+        let uncharted: smallvec::SmallVec<_, _> = first_visits.map(|(place, _)| place).collect();
         let hexes = i32::try_from(uncharted.len()).ok().filter(|&hexes| hexes > 0)?;
         let (who, hexes_per_success) = (self.navigator()?, self.rule::<Veer>().hexes_per_success);
         Some(Navigation { who: who.id, pool: self.navigating(who, hexes), uncharted, hexes_per_success })

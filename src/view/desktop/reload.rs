@@ -36,7 +36,7 @@ fn keep_watch(watch: Res<Watch>, window: Res<EventLoopProxyWrapper>) {
         loop {
             thread::sleep(Duration::from_millis(400));
             let stamp = |path| fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok();
-            let paths = watch.0.0.lock().map(|paths| paths.clone()).unwrap_or_default();
+            let paths = watch.0.0.lock().map_or_default(|paths| paths.clone());
             if std::mem::replace(&mut seen, paths.into_iter().map(stamp).collect()) != seen {
                 watch.0.1.store(true, Ordering::Relaxed);
                 _ = window.send_event(WinitUserEvent::WakeUp);

@@ -54,7 +54,7 @@ pub fn show(ui: &Ui, known: &Known, record: &Record, journal: &[Entry], requests
                 actions(ui, record, requests);
             });
         });
-        let causes = known.ending.map(|ending| inquest(journal, ending)).unwrap_or_default();
+        let causes = known.ending.map_or_default(|ending| inquest(journal, ending));
         if !causes.is_empty() {
             let beside =
                 egui::Rect::from_min_size(place.right_top() + vec2(14.0, 0.0), vec2(340.0, place.height()));

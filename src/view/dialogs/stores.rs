@@ -75,8 +75,7 @@ pub fn market(ui: &Ui, known: &Known, requests: &mut Requests) {
                 );
                 let name = ui.label(heading(&*ware.title, 13.5));
                 if let Some(sheet) = sheet {
-                    let carries =
-                        sheet.capacity.map(|pounds| format!(" Carries {pounds} lb.")).unwrap_or_default();
+                    let carries = sheet.capacity.map_or_default(|pounds| format!(" Carries {pounds} lb."));
                     name.on_hover_text(format!("{}{carries}", sheet.about));
                 }
                 ui.label(format!("{} coin", ware.price));

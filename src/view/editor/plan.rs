@@ -25,7 +25,7 @@ pub(super) struct Plan {
 impl Plan {
     pub fn of(source: &Source, content: &Content, edition: usize) -> Result<Self, Error> {
         let Sketch { level, fault } = Sketch::of(source, content)?;
-        let title = |kind| content.traps.get(kind).map(|kind| kind.title.clone()).unwrap_or_default();
+        let title = |kind| content.traps.get(kind).map_or_default(|kind| kind.title.clone());
         Ok(Self {
             sites: level.sites.iter().enumerate().map(|(index, site)| (site.hex, index)).collect(),
             traps: level

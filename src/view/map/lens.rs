@@ -1,7 +1,8 @@
 //! Panning, zooming, and the way between the screen and the plane of the hexes.
 
-use bevy::prelude::{Resource, Vec2};
+use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Key, Painter, Pos2, Rect, Response, Ui};
+use hexx::Vec2;
 
 use crate::{
     content::{Grid, HexId},

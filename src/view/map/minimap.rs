@@ -1,7 +1,7 @@
 //! The whole map in small. A click or a drag on it moves the view.
 
-use bevy::prelude::Vec2;
 use bevy_egui::egui::{self, Rect, Sense, Stroke, StrokeKind, Ui};
+use hexx::Vec2;
 
 use super::{Canvas, Sheet, overview::Grain};
 use crate::{

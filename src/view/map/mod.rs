@@ -12,6 +12,7 @@ mod tiles;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_ecs_tilemap::TilemapPlugin;
 use bevy_egui::egui::{self, Key, Sense, Ui};
+use hexx::Vec2;
 
 pub use lens::{Lens, Sheet};
 pub use marks::hex_summary;

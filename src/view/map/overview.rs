@@ -1,9 +1,9 @@
 //! A whole map as one small picture: for the minimap, and for when hexes are too small to draw.
 
-use bevy::prelude::Vec2;
 use bevy_egui::egui::{
     self, Color32, ColorImage, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHandle, TextureOptions,
 };
+use hexx::Vec2;
 
 use crate::{
     art::ink,

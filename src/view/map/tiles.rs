@@ -3,6 +3,7 @@
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 use bevy_ecs_tilemap::{FrustumCulling, prelude::*};
 use bevy_egui::egui::Color32;
+use hexx::Vec2;
 
 use super::{Sheet, sheets::atlas};
 use crate::{
@@ -134,7 +135,7 @@ impl Tiles<'_, '_> {
 
     /// Gives a hex its tiles, and returns the entities of the overlays, which are reused if it has them.
     fn spawn(&mut self, hex: HexId, look: Look, grid: Grid, rules: &Content) -> Vec<Entity> {
-        let mut overlays = self.dressed.hexes.remove(&hex).map(|(_, overlays)| overlays).unwrap_or_default();
+        let mut overlays = self.dressed.hexes.remove(&hex).map_or_default(|(_, overlays)| overlays);
         // A level in the editor may have hexes that no game has laid out.
         overlays.resize_with(LAYERS.len() - usize::from(self.board.entity(hex).is_some()), || {
             self.commands.spawn_empty().id()
@@ -193,7 +194,8 @@ impl Tiles<'_, '_> {
             *textures = images.into_iter().map(|image| self.images.add(image)).collect();
         }
         let (grid_size, offset) = grid.tile_spacing(TILE_RADIUS);
-        let place = (offset + at * TILE_RADIUS).extend(f32::from(layer as u8));
+        let place = offset + at * TILE_RADIUS;
+        let place = Vec3::new(place.x, place.y, f32::from(layer as u8));
         let tilemap = TilemapBundle {
             grid_size,
             map_type: grid.tilemap_type(),

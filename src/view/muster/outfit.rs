@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, muster: &mut Muster) {
             let about = if sheet.is(crate::content::Trait::Mount) {
                 "a mount".into()
             } else {
-                sheet.capacity.map(|pounds| format!("carries {pounds} lb")).unwrap_or_default()
+                sheet.capacity.map_or_default(|pounds| format!("carries {pounds} lb"))
             };
             match ware(
                 ui,

@@ -119,7 +119,7 @@ fn ailments(known: &Known, who: &Member) -> Vec<(String, Color32)> {
             .into(),
             VIOLET,
         ),
-        (hint.is_some(), hint.map(|(title, _)| title.to_string()).unwrap_or_default(), VIOLET),
+        (hint.is_some(), hint.map_or_default(|(title, _)| title.to_string()), VIOLET),
     ];
     told.extend(others.into_iter().filter(|(so, ..)| *so).map(|(_, words, colour)| (words, colour)));
     told.extend(who.sustained.spells.iter().map(|spell| (format!("Keeps up {}", spell.title()), VIOLET)));

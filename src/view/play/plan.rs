@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::{Resource, Vec2};
+use bevy::prelude::Resource;
+use hexx::Vec2;
 
 use crate::{
     content::{HexId, Seconds},

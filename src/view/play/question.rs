@@ -34,7 +34,7 @@ fn story(known: &Known, question: &Question, journal: &[Entry]) -> Option<String
             Event::Tale { .. } | Event::Encounter { .. } | Event::SeenFirst { .. } | Event::Veered { .. }
         )
     });
-    let told = told.map(|entry| entry.prose().body).unwrap_or_default() + &met;
+    let told = told.map_or_default(|entry| entry.prose().body) + &met;
     Some(told).filter(|told| question.topic == Topic::Choice && !told.is_empty())
 }
 

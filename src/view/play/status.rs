@@ -74,7 +74,7 @@ pub fn bar(ui: &mut Ui, known: &Known, requests: &mut Requests) {
             .map(|place| format!("Reach {}", place.name)),
     };
     if let Some(aim) = aim {
-        let by = goal.last_day.map(|day| format!(" by day {day}")).unwrap_or_default();
+        let by = goal.last_day.map_or_default(|day| format!(" by day {day}"));
         item(ui, "tower", aim + &by, GOLD).on_hover_text("What wins the game.");
     }
     if let Some(clock) = known.shadow {

@@ -118,7 +118,7 @@ impl Cursor {
                 if index == 2
                     && asked(ui, if self.playing { "Pause" } else { "Play" }, 64.0, "Space", Key::Space)
                 {
-                    self.playing ^= true;
+                    self.playing.toggle();
                     self.frame = if frame + 1 == journey.frames().len() { 0 } else { frame };
                     ui.ctx().request_repaint();
                 }

@@ -276,7 +276,7 @@ pub fn offer(ui: &mut Ui, label: &str, enabled: bool, details: impl FnOnce(&mut 
 /// An order as a card, with its cost and odds written out. The first nine in a list have number keys.
 pub fn order_card(ui: &mut Ui, known: &Known, order: Order, place: Option<usize>, requests: &mut Requests) {
     let (key, allowed) = (place.and_then(number_key), known.allows(&order).is_ok());
-    let number = key.map(|key| format!("{}  ", key.name())).unwrap_or_default();
+    let number = key.map_or_default(|key| format!("{}  ", key.name()));
     let card = offer(ui, &(number + &known.preview(&order).label), allowed, |ui| explain(ui, known, &order));
     if card.clicked() || allowed && key.is_some_and(|key| pressed(ui, key)) {
         requests.give(order);

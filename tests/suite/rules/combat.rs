@@ -319,7 +319,7 @@ fn a_save_made_at_any_turn_of_a_fight_resumes_exactly() {
         while whole.known().fight.is_some() {
             let save = crate::support::resaved(&saved.game);
             sixmile::journey::Journeying::take_up(&mut *saved.game, &save).unwrap();
-            assert!(saved.known() == whole.known());
+            assert_eq!(saved.known(), whole.known());
             let order = Some(playtest::ask(&mut whole.game, &*BotName::Random.bot()))
                 .filter(|order| *order != Order::Choose(1));
             let order = order

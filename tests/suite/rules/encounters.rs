@@ -119,7 +119,7 @@ fn a_lie_that_is_not_caught_changes_nothing_that_the_party_knows() {
         (game.wrote("combat.encounter", "secret").len(), game.known().clone())
     });
     let (liars, honest): (Vec<_>, Vec<_>) = games.partition(|(entries, _)| *entries == 2);
-    assert!(liars[0].1 == honest[0].1);
+    assert_eq!(liars[0].1, honest[0].1);
     let answer = &liars[0].1.question.as_ref().unwrap().answers[1];
     says(liars[0].1.stakes(&answer.scene, &[]).lines().concat(), &["a lie 42% of the time"]);
 }

@@ -114,7 +114,7 @@ fn case_10_a_rekindled_tower_cleanses_those_inside_for_a_week() {
     let mut game = level.key("goal.last_day", "9").begin();
     game.give("dismiss bo; rekindle; march 0511");
     is!(game.ranks(), [0, 0]);
-    assert!(game.camp(7).wrote("corruption.exposure", "check").is_empty());
+    assert_eq!(game.camp(7).wrote("corruption.exposure", "check").len(), 0);
     is!(game.camp(1).wrote("corruption.exposure", "check.dtn"), [15, 15]);
     // Bo was outside, and the end of the game tells what Bo kept.
     is!(game.camp(1).wrote("corruption.levels", "ranks").last(), 30);

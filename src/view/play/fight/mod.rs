@@ -117,8 +117,7 @@ pub fn show(
 }
 
 fn pick_landing(map: &Map, fight: Skirmish, rider: MemberId, requests: &mut Requests) {
-    for (number, space) in (1..).zip(fight.get(rider).map(|rider| fight.landings(rider)).unwrap_or_default())
-    {
+    for (number, space) in (1..).zip(fight.get(rider).map_or_default(|rider| fight.landings(rider))) {
         map.sheet.badge(space, number);
         requests
             .extend((map.clicked == Some(space)).then(|| crate::view::Request::Give(Order::Choose(number))));
