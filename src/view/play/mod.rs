@@ -32,7 +32,7 @@ use super::{
 use crate::{
     content::HexId,
     journey::Record,
-    rules::{Journal, Known, Order, check::Chance, journal::words},
+    rules::{Journal, Known, Order, Refusal, check::Chance, journal::words},
 };
 use plan::{Proposal, Proposals};
 
@@ -153,7 +153,8 @@ fn show_game(
 
 fn route_summary(ui: &mut Ui, known: &Known, proposal: &Proposal) {
     let Some(forecast) = &proposal.forecast else {
-        if let Some(why) = &proposal.refusal {
+        // The hex's own summary says when it cannot be entered.
+        if let Some(why) = proposal.refusal.as_ref().filter(|why| !matches!(why, Refusal::Impassable(..))) {
             ui.label(muted(textwrap::fill(&words::sentence(&why.to_string()), 40)));
         }
         return;
