@@ -46,14 +46,14 @@ fn rows(excerpt: &Excerpt, day: &DaySummary) -> Vec<Row> {
         biome: dusk
             .cell(to)
             .and_then(|hex| rules.biome(hex.ground?.biome))
-            .map_or_else(String::new, |(id, _)| cell(id)),
+            .map_or_default(|(id, _)| cell(id)),
         miles: 0,
         density: 0,
         stamina: 0,
         road: false,
         off_course: false,
         camp: false,
-        site: dusk.landmark(to).map_or_else(String::new, |site| cell(&site.name)),
+        site: dusk.landmark(to).map_or_default(|site| cell(&site.name)),
         events: String::new(),
     };
     let (mut rows, mut row, mut off_course) = (Vec::new(), at(day.from, day.from), false);

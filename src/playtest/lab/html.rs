@@ -85,7 +85,7 @@ impl Report<'_> {
             "title" => markup(&self.title()),
             "summary" => markup(&self.summary()),
             "command" => markup(command),
-            "variants" => self.conclusion().map_or_else(String::new, |conclusion| {
+            "variants" => self.conclusion().map_or_default(|conclusion| {
                 format!(
                     "{}<p>{conclusion}</p>{}",
                     table("On the same seeds", &self.variants()),
