@@ -139,7 +139,11 @@ pub fn is_idle(known: &Known, who: &Member) -> bool {
 }
 
 fn role(known: &Known, who: &Member) -> String {
-    let rider = known.people().find(|person| person.duty.mount == Some(who.id));
+    // In a fight a rider may be out of the saddle.
+    let rider = match known.skirmish() {
+        Some(fight) => fight.rider(who.id).map(|rider| rider.body),
+        None => known.people().find(|person| person.duty.mount == Some(who.id)),
+    };
     let task =
         if who.duty.task == Task::None && !is_idle(known, who) { Task::Navigate } else { who.duty.task };
     let parts = [
