@@ -15,6 +15,9 @@ pub(super) fn first_allowed(known: &Known, orders: impl IntoIterator<Item = Orde
 pub(super) fn mend(known: &Known, rest_below_percent: i32) -> Option<Order> {
     known.members.iter().find_map(|who| {
         let (name, ailing) = (|| who.handle.clone(), who.ailment(None).is_some());
+        if !ailing && who.health.now == who.most.health {
+            return None;
+        }
         let low = who.health.now * 100 < who.most.health * rest_below_percent;
         let can_meditate =
             who.duty.keeper.and_then(|keeper| known.member(keeper)).is_some_and(|keeper| keeper.mana.0 > 2);

@@ -46,11 +46,12 @@ pub(super) fn route(known: &Known, detour: i32) -> Option<Vec<HexId>> {
         .filter(|&aim| aim != known.hex)?;
     let hungry = known.days_of_food() < 2 && known.supplies.of(Good::Coin) >= 6;
     let stops = sites.filter(|site| {
-        let extra =
-            grid.distance(known.hex, site.hex) + grid.distance(site.hex, aim) - grid.distance(known.hex, aim);
+        let extra = || {
+            grid.distance(known.hex, site.hex) + grid.distance(site.hex, aim) - grid.distance(known.hex, aim)
+        };
         site.hex != known.hex
-            && (!site.state.visited && extra <= detour
-                || hungry && site.has(Feature::Town) && extra <= detour + 3)
+            && (!site.state.visited && extra() <= detour
+                || hungry && site.has(Feature::Town) && extra() <= detour + 3)
     });
     nearest(&mut stops.map(|site| site.hex)).or_else(|| nearest(&mut aims.into_iter()))
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use bevy::ecs::{
+    change_detection::{ContiguousMut, Tick},
     component::ComponentInfo,
     resource::{IS_RESOURCE, IsResource},
     system::SystemParam,
 };
-use bevy::prelude::{Changed, Or};
 
 use super::{InPlay, Piece, Setup, prelude::*};
 use crate::content::{Ground, HexMap, Level, Shade};
@@ -107,16 +107,30 @@ fn seat_resources(world: &mut World) {
     }
 }
 
-type Altered = Or<(Changed<Ground>, Changed<Shade>)>;
-
 /// Undoes what the last game did to the hexes.
-fn restore_hexes(play: Res<InPlay>, mut hexes: Query<(&Piece, &mut Ground, &mut Shade), Altered>) {
-    for (piece, mut ground, mut shade) in &mut hexes {
-        if let Piece::Hex(hex) = *piece
-            && let (Some(&Some(first)), Some(&drawn)) =
-                (play.level.ground.get(hex), play.level.shade.get(hex))
-        {
-            (*ground, *shade) = (first, drawn);
+fn restore_hexes(play: Res<InPlay>, mut hexes: Query<(&Piece, &mut Ground, &mut Shade)>) {
+    for (pieces, grounds, shades) in hexes.contiguous_iter_mut().into_iter().flatten() {
+        restore(pieces, grounds, |hex| *play.level.ground.get(hex)?);
+        restore(pieces, shades, |hex| play.level.shade.get(hex).copied());
+    }
+}
+
+/// Puts back what has changed in one column. That is little of a large map, so it asks of many hexes at once.
+fn restore<T>(pieces: &[Piece], column: ContiguousMut<T>, first: impl Fn(HexId) -> Option<T>) {
+    const RUN: usize = 128;
+    let (values, mut ticks) = ContiguousMut::bypass_change_detection_split(column);
+    let (last_run, this_run) = (ticks.last_run(), ticks.this_run());
+    let is_new = |tick: &Tick| tick.is_newer_than(last_run, this_run);
+    let runs = ticks.changed_mut().chunks_mut(RUN).zip(values.chunks_mut(RUN)).zip(pieces.chunks(RUN));
+    let altered = runs.filter(|((ticks, _), _)| ticks.iter().fold(false, |any, tick| any | is_new(tick)));
+    for ((ticks, values), pieces) in altered {
+        for ((tick, value), piece) in ticks.iter_mut().zip(values).zip(pieces) {
+            if is_new(tick)
+                && let Piece::Hex(hex) = *piece
+                && let Some(first) = first(hex)
+            {
+                (*value, *tick) = (first, this_run);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Winning and losing.
 
-use super::{Agenda, corruption::Ranks, harm::watch_for_collapse, prelude::*};
+use super::{Agenda, corruption::Ranks, harm::Collapse, prelude::*};
 use crate::content::Shade;
 
 /// Ends the game when the level's goal is met, or lost.
@@ -13,7 +13,7 @@ impl Plugin for GoalPlugin {
             .add_state::<Verdict>("verdict")
             .add_step::<Ended>("ended")
             .answer(during::<Ended>(), RuleSet::Referee, close_the_journal)
-            .after_each_step(judge.after(watch_for_collapse).in_set(AfterStep::Judge));
+            .after_each_step(judge.in_set(AfterStep::Judge));
     }
 }
 
@@ -162,13 +162,17 @@ impl Known {
     }
 }
 
+/// A party that has fallen is left until the agenda is done, as someone may yet get up.
 fn judge(known: Res<Known>, told: Option<Res<super::told::AtTheTable>>, mut agenda: ResMut<Agenda>) {
-    if known.ending.is_none()
-        && told.is_none()
-        && let Some(ending) = known.verdict()
-    {
+    if known.ending.is_some() {
+        return;
+    }
+    if let Some(ending) = known.verdict().filter(|_| told.is_none()) {
         agenda.clear();
         agenda.then(Ended(ending));
+    } else if agenda.is_waiting() && known.able().next().is_none() && known.people().next().is_some() {
+        agenda.clear();
+        agenda.then(Collapse);
     }
 }
 

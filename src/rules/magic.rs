@@ -59,6 +59,7 @@ rule! {
 
 /// The Dark spells that someone keeps up.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[component(summary_tick)]
 pub struct Sustained {
     /// Those that are up now.
     pub spells: SmallVec<Spell, 3>,

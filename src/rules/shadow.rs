@@ -129,7 +129,7 @@ struct Sky<'w, 's> {
 
 impl Sky<'_, '_> {
     fn cover(&mut self, hex: HexId, shade: Shade) {
-        let Some(cell) = self.known.atlas.cells.get_mut(hex) else { return };
+        let Some(cell) = self.known.atlas.ink(hex) else { return };
         cell.shade = shade;
         self.shadow.changed.note(hex, shade);
         if let Some(mut own) = self.board.entity(hex).and_then(|entity| self.shades.get_mut(entity).ok()) {

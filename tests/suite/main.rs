@@ -12,6 +12,7 @@ mod journeys;
 mod lab;
 mod notes;
 mod planner;
+mod plugins;
 mod project;
 mod properties;
 mod rules;

@@ -59,7 +59,8 @@ impl Pool {
         let ten = usize::try_from(self.score(10)).unwrap_or(1);
         let most = most.min(ten * usize::try_from(self.dice).unwrap_or_default());
         let (miss, hit) = (f64::from(9 - hits) / 10.0, f64::from(hits) / 10.0);
-        let mut chances = std::iter::repeat_n(0.0, most + 1).collect::<SmallVec<_, _>>();
+        let mut chances = SmallVec::new();
+        chances.resize(most + 1, 0.0);
         let totals: &mut [f64] = &mut chances;
         totals[0] = 1.0;
         for _ in 0..self.dice {

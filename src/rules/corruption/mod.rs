@@ -136,6 +136,7 @@ struct History {
 /// What the party can tell of someone's corruption.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[expect(clippy::struct_excessive_bools, reason = "each sign comes and goes by itself")]
+#[component(summary_tick)]
 pub struct Signs {
     /// The latest hint or symptom, and its day.
     pub hint: Option<(Text, i32)>,

@@ -1,5 +1,7 @@
 //! How each level of corruption shows, at dawn.
 
+use std::fmt::NumBuffer;
+
 use super::{History, Ranks, Signs};
 use crate::rules::{
     party::{Fate, Leave, Maxima},
@@ -70,7 +72,7 @@ pub(super) fn show_symptoms(known: Res<Known>, mut bodies: Bodies, mut table: Ta
 fn play_symptom(known: &Known, who: &Member, level: i32, table: &mut Table) -> Option<Text> {
     let rule = known.rule::<Symptoms>();
     // Each person has a stream of their own, so one's secret never shifts another's hints.
-    let dice = table.dice.of(format!("{}.{}", Symptoms::ID, who.id.0));
+    let dice = table.dice.of([Symptoms::ID, ".", who.id.0.format_into(&mut NumBuffer::new())].concat());
     let chance = match level {
         0 => rule.clean_hints,
         1 => rule.hints,

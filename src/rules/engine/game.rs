@@ -1,12 +1,14 @@
 //! The one way into the rules: begin a game, submit an order, read what the party knows.
 
+use std::sync::Arc;
+
 use bevy::{app::Plugins, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{Agenda, Dice, Piece, ResumeError, Snapshot, Step, playbook::Playbook, registry::Registry};
 use crate::{
     content::{Ground, Manifest, Scenario},
-    rules::{Journal, Known, Order, Refusal, RulePlugins, day::Position},
+    rules::{Journal, Known, Order, Refusal, RulePlugins, day::Position, known::Atlas},
 };
 
 /// The level and content being played. The level is full of secrets, so only rules read it.
@@ -161,8 +163,12 @@ fn set_up(world: &mut World, scenario: &Scenario) {
     for piece in pieces {
         world.despawn(piece);
     }
+    let level = &scenario.level;
+    let again = world.get_resource::<InPlay>().is_some_and(|last| Arc::ptr_eq(&last.level, level));
+    let last = world.remove_resource::<Known>().filter(|_| again);
+    let atlas = last.map_or_else(|| Atlas::blank(level), |last| last.atlas.wiped(level));
     let mut registry = world.resource_mut::<Registry>();
-    let known = Known::new(registry.rulebook(&scenario.content), &scenario.level);
+    let known = Known::new(registry.rulebook(&scenario.content), level, atlas);
     for state in registry.states.clone().values() {
         (state.reset)(world);
     }

@@ -65,7 +65,7 @@ pub enum RuleSet {
 /// The order of what follows every step.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AfterStep {
-    /// Brings [`Known`](crate::rules::Known) up to date.
+    /// Adds to [`Known`](crate::rules::Known), which has just been brought up to date.
     Report,
     /// Looks for a fallen party, a win or a loss.
     Judge,

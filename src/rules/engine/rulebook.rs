@@ -75,11 +75,10 @@ macro_rules! rule {
                 }),*],
             };
 
-            #[allow(unused, reason = "a rule may have no values")]
             #[inline]
             fn read(values: &[i32]) -> Self {
-                let mut values = values.iter().copied();
-                Self { $($field: values.next().unwrap_or_default()),* }
+                let &[$($field),*] = values else { return Self::default() };
+                Self { $($field),* }
             }
         }
     )+};

@@ -4,7 +4,7 @@ use super::{Health, Injuries};
 use crate::{
     content::Feature,
     rules::{
-        Agenda, InPlay,
+        InPlay,
         day::{Dawn, Sleep, Wake},
         goal::{Ended, Ending},
         party::{Fate, Leave, Maxima},
@@ -36,7 +36,7 @@ rule! {
 
 /// Everyone is down.
 #[derive(Resource, Debug, Serialize, Deserialize)]
-pub(super) struct Collapse;
+pub(in crate::rules) struct Collapse;
 
 /// Whether the party has been rescued since its last order. Help does not come twice running.
 #[derive(Resource, Debug, Default, Serialize, Deserialize)]
@@ -95,14 +95,6 @@ pub(super) fn die_untreated(known: Res<Known>, mut table: Table) {
         known.members.iter().filter(|who| known.dies_at(who).is_some_and(|time| time <= known.clock.now))
     {
         table.then(Leave { who: who.id, fate: Fate::Untreated, rule: Incapacitated::ID.into() });
-    }
-}
-
-pub(in crate::rules) fn watch_for_collapse(known: Res<Known>, mut agenda: ResMut<Agenda>) {
-    let all_down = known.able().next().is_none() && known.people().next().is_some();
-    if all_down && agenda.is_waiting() && known.ending.is_none() {
-        agenda.clear();
-        agenda.then(Collapse);
     }
 }
 

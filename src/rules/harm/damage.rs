@@ -27,6 +27,7 @@ rule! {
 
 /// How much more a body can take.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[component(summary_tick)]
 pub struct Health {
     /// Health left. STUN comes off it.
     #[serde(deserialize_with = "crate::content::count")]

@@ -40,6 +40,7 @@ pub struct Injury {
 
 /// A character's injuries.
 #[derive(Component, Clone, Debug, Default, PartialEq, Deref, Serialize, Deserialize)]
+#[component(summary_tick)]
 pub struct Injuries {
     #[deref]
     pub(super) list: Vec<Injury>,

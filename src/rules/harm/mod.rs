@@ -5,7 +5,7 @@ mod damage;
 mod injury;
 mod treatment;
 
-pub(super) use collapse::watch_for_collapse;
+pub(super) use collapse::Collapse;
 pub use collapse::{Incapacitated, PartyDown};
 pub use damage::{DamageDealt, DamageRule, Health, Hurt};
 pub use injury::{Injure, Injuries, Injury, InjuryGain, InjuryHeal};
@@ -33,7 +33,7 @@ impl Plugin for HarmPlugin {
             .add_state::<collapse::Rescued>("rescued")
             .add_step::<Hurt>("hurt")
             .add_step::<Injure>("injure")
-            .add_step::<collapse::Collapse>("collapse")
+            .add_step::<Collapse>("collapse")
             .answer(
                 during::<Order>(),
                 RuleSet::Harm,
@@ -51,9 +51,8 @@ impl Plugin for HarmPlugin {
             )
             .answer(during::<Hurt>(), RuleSet::Harm, damage::deal_damage)
             .answer(during::<Injure>(), RuleSet::Harm, injury::gain_injury)
-            .answer(during::<collapse::Collapse>(), RuleSet::Harm, collapse::rescue_or_perish)
+            .answer(during::<Collapse>(), RuleSet::Harm, collapse::rescue_or_perish)
             .answer(during::<Wake>(), RuleSet::Harm, injury::heal_injuries)
-            .answer(during::<Dawn>(), RuleSet::Harm, (damage::close_wounds, collapse::die_untreated).chain())
-            .after_each_step(watch_for_collapse.in_set(AfterStep::Judge));
+            .answer(during::<Dawn>(), RuleSet::Harm, (damage::close_wounds, collapse::die_untreated).chain());
     }
 }

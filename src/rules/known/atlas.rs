@@ -58,7 +58,9 @@ pub struct KnownTrap {
 /// The party's map.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Atlas {
+    /// The party's own are changed through [`ink`](Self::ink), or the next game would keep the change.
     pub(in crate::rules) cells: HexMap<Cell>,
+    inked: Inked,
     sites: BTreeMap<HexId, KnownSite>,
     pub(in crate::rules) traps: BTreeSet<KnownTrap>,
     pub(in crate::rules) searched: BTreeSet<HexId>,
@@ -66,15 +68,53 @@ pub struct Atlas {
     towers: Vec<(HexId, bool)>,
 }
 
+/// The hexes whose cells have been changed. Two maps that show the same are equal, however they came to.
+#[derive(Clone, Debug, Default)]
+struct Inked(Vec<HexId>);
+
+impl PartialEq for Inked {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Cell {
+    fn blank(ground: Option<Ground>, shade: Shade) -> Self {
+        Self { on_map: ground.is_some(), sight: Sight::Unknown, ground: None, shade }
+    }
+}
+
 impl Atlas {
-    pub(super) fn blank(level: &Level) -> Self {
-        let cells = level.ground.zip_with(&level.shade, |ground, &shade| Cell {
-            on_map: ground.is_some(),
-            sight: Sight::Unknown,
-            ground: None,
-            shade,
-        });
-        Self { cells, sites: default(), traps: default(), searched: default(), towers: Vec::new() }
+    fn of(cells: HexMap<Cell>) -> Self {
+        Self {
+            cells,
+            inked: default(),
+            sites: default(),
+            traps: default(),
+            searched: default(),
+            towers: Vec::new(),
+        }
+    }
+
+    pub(in crate::rules) fn blank(level: &Level) -> Self {
+        Self::of(level.ground.zip_with(&level.shade, |&ground, &shade| Cell::blank(ground, shade)))
+    }
+
+    /// A map of this level made blank again, at a cost that does not grow with its size.
+    pub(in crate::rules) fn wiped(mut self, level: &Level) -> Self {
+        for hex in self.inked.0 {
+            if let (Some(cell), Some(&ground), Some(&shade)) =
+                (self.cells.get_mut(hex), level.ground.get(hex), level.shade.get(hex))
+            {
+                *cell = Cell::blank(ground, shade);
+            }
+        }
+        Self::of(self.cells)
+    }
+
+    /// A hex within the map's bounds, to change.
+    pub(in crate::rules) fn ink(&mut self, hex: HexId) -> Option<&mut Cell> {
+        self.cells.get_mut(hex).inspect(|_| self.inked.0.push(hex))
     }
 
     /// The map's shape.

@@ -1,17 +1,17 @@
 //! The party's view: all that panels, previews, refusals and bots are given.
 
 mod atlas;
+mod report;
 
 pub use atlas::{Atlas, Cell, KnownSite, KnownTrap, Sight};
 
 use super::{
     Question, Rulebook,
     corruption::Outlook,
-    day::{Clock, Position},
-    goal::{Ending, Verdict},
-    party::{Character, Departed, Line, Load, MemberChanged, MemberQuery, Supplies},
+    day::Clock,
+    goal::Ending,
+    party::{Character, Departed, Load, Supplies},
     prelude::*,
-    referee::Refereed,
     scene::Flags,
     shadow::ShadowClock,
     status::{Knacks, Statuses},
@@ -24,7 +24,7 @@ pub struct KnownPlugin;
 
 impl Plugin for KnownPlugin {
     fn build(&self, app: &mut App) {
-        app.after_each_step(report.in_set(AfterStep::Report));
+        app.after_each_step(report::report.before(AfterStep::Report));
     }
 }
 
@@ -81,12 +81,12 @@ pub struct Known {
 }
 
 impl Known {
-    pub(super) fn new(rules: Rulebook, level: &Level) -> Self {
+    pub(super) fn new(rules: Rulebook, level: &Level, atlas: Atlas) -> Self {
         Self {
             rules,
             level: level.name.clone(),
             goal: level.goal.clone(),
-            atlas: Atlas::blank(level),
+            atlas,
             clock: default(),
             hex: level.start,
             members: Vec::new(),
@@ -179,49 +179,5 @@ impl Known {
     /// A hex as the journal names it: its site's name, or else its label.
     pub fn place_name(&self, hex: HexId) -> Text {
         self.atlas.site(hex).map_or_else(|| hex.to_string().into(), |site| site.name.clone())
-    }
-}
-
-fn report(
-    mut known: ResMut<Known>,
-    (clock, position, verdict, refereed): (Res<Clock>, Res<Position>, Res<Verdict>, Res<Refereed>),
-    (line, departed): (Res<Line>, Res<Departed>),
-    (members, changed): (Query<MemberQuery>, Query<Entity, MemberChanged>),
-    (supplies, statuses, flags): (Res<Supplies>, Res<Statuses>, Res<Flags>),
-    (march, outlook): (Option<Res<March>>, Option<Res<Outlook>>),
-) {
-    fn copy<T: Resource + Clone>(from: Option<&Res<T>>, to: &mut T) {
-        if let Some(from) = from.filter(|from| from.is_changed()) {
-            to.clone_from(from);
-        }
-    }
-    let known = &mut *known;
-    (known.clock, known.hex, known.ending, known.refereed) = (*clock, position.0, verdict.0, refereed.0);
-    copy(Some(&departed), &mut known.departed);
-    copy(Some(&supplies), &mut known.supplies);
-    copy(Some(&statuses), &mut known.statuses);
-    copy(Some(&flags), &mut known.flags);
-    copy(march.as_ref(), &mut known.march);
-    copy(outlook.as_ref(), &mut known.outlook);
-
-    let mut regrouped = line.is_changed();
-    if regrouped {
-        known.members =
-            members.iter_many(line.entities()).matched().map(|member| member.view(&known.rules)).collect();
-    } else {
-        for now in changed.iter().filter_map(|member| members.get(member).ok()) {
-            let now = now.view(&known.rules);
-            if let Some(seen) = known.members.iter_mut().find(|seen| seen.id == now.id) {
-                regrouped |= (now.down, now.duty, &now.gained, &now.sustained)
-                    != (seen.down, seen.duty, &seen.gained, &seen.sustained);
-                *seen = now;
-            }
-        }
-    }
-    if regrouped {
-        known.knacks = known.sum_knacks();
-    }
-    if regrouped || supplies.is_changed() {
-        known.load = known.weigh();
     }
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::ecs::query::{Changed, Or, QueryData};
 use smallvec::SmallVec;
 
 use crate::{
@@ -47,6 +46,7 @@ pub type Whom = SmallVec<MemberId, 6>;
 /// Who an entity is.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[require(Injuries, Exhaustion, Meals, Duty, Signs, Sustained)]
+#[component(summary_tick)]
 pub struct Character {
     /// Their number.
     pub id: MemberId,
@@ -74,6 +74,7 @@ impl Character {
 
 /// What a member does for the party.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[component(summary_tick)]
 pub struct Duty {
     /// A person's task on the march.
     pub task: Task,
@@ -82,38 +83,6 @@ pub struct Duty {
     /// The person that a cryture is bonded to.
     pub keeper: Option<MemberId>,
 }
-
-/// Everything public about a member's entity.
-#[derive(QueryData)]
-pub(in crate::rules) struct MemberQuery {
-    character: &'static Character,
-    health: &'static Health,
-    stamina: &'static Stamina,
-    mana: &'static Mana,
-    injuries: &'static Injuries,
-    exhaustion: &'static Exhaustion,
-    meals: &'static Meals,
-    duty: &'static Duty,
-    signs: &'static Signs,
-    sustained: &'static Sustained,
-}
-
-/// Picks the members whose view is out of date. It must name every component of [`MemberQuery`].
-pub(in crate::rules) type MemberChanged = (
-    With<Character>,
-    Or<(
-        Changed<Character>,
-        Changed<Health>,
-        Changed<Stamina>,
-        Changed<Mana>,
-        Changed<Injuries>,
-        Changed<Exhaustion>,
-        Changed<Meals>,
-        Changed<Duty>,
-        Changed<Signs>,
-        Changed<Sustained>,
-    )>,
-);
 
 /// A member as the party sees them.
 #[derive(Clone, Debug, PartialEq, Deref)]
@@ -177,32 +146,6 @@ pub enum Down {
     Exhausted,
 }
 
-impl MemberQueryItem<'_, '_> {
-    /// The party's view of them.
-    pub fn view(&self, rules: &Rulebook) -> Member {
-        let sheet = &self.character.sheet;
-        let most = Maxima::of(rules, sheet, *self.exhaustion, self.stamina.boost);
-        let down = (self.health.now == 0)
-            .then_some(Down::Stunned)
-            .or_else(|| self.injuries.crippled(sheet).next().map(Down::Injured))
-            .or((most.stamina == 0).then_some(Down::Exhausted));
-        Member {
-            character: self.character.clone(),
-            health: *self.health,
-            stamina: *self.stamina,
-            mana: *self.mana,
-            injuries: self.injuries.clone(),
-            exhaustion: *self.exhaustion,
-            meals: *self.meals,
-            duty: *self.duty,
-            signs: self.signs.clone(),
-            sustained: self.sustained.clone(),
-            most,
-            down,
-        }
-    }
-}
-
 impl Member {
     /// Someone whole and rested, who is not of the party.
     pub(in crate::rules) fn fresh(rules: &Rulebook, character: Character) -> Self {
@@ -221,6 +164,15 @@ impl Member {
             most,
             down: None,
         }
+    }
+
+    /// Works out their maxima, and whether they are down, from all the rest.
+    pub(in crate::rules) fn reckon(&mut self, rules: &Rulebook) {
+        self.most = Maxima::of(rules, &self.sheet, self.exhaustion, self.stamina.boost);
+        self.down = (self.health.now == 0)
+            .then_some(Down::Stunned)
+            .or_else(|| self.injuries.crippled(&self.sheet).next().map(Down::Injured))
+            .or((self.most.stamina == 0).then_some(Down::Exhausted));
     }
 
     /// Whether they can act.

@@ -12,7 +12,6 @@ use bevy::ecs::{query::QueryData, system::SystemParam};
 pub use company::{Companions, Departed, Fate, Gone, Join, Joined, Leave};
 pub use load::{Load, LoadRule};
 pub use member::{Aspects, Character, Down, Duty, Maxima, Member, MemberId, Stats, Whom};
-pub(super) use member::{MemberChanged, MemberQuery};
 pub use supplies::Supplies;
 
 use super::{

@@ -39,23 +39,29 @@ impl Known {
     /// # Errors
     /// What it lacks.
     pub fn may_take(&self, scene: &Scene) -> Result<(), Refusal> {
-        let mut needs = scene.cost.iter().chain(&scene.when.has);
-        needs.try_for_each(|(&good, amount)| self.supplies.cover(good, **amount))?;
-        if scene.when.light == Some(true) && !self.able().any(|person| person.sheet.casts_light()) {
-            return Err(Refusal::Needs("someone who can cast Light spells"));
-        }
-        if scene.when.beast == Some(true) && self.members.iter().all(|member| !member.beast) {
-            return Err(Refusal::Needs("a beast"));
-        }
-        if scene.when.flag.as_ref().is_some_and(|flag| !self.flags.contains(flag)) {
-            return Err(Refusal::Needs("something that the party has not found or learned"));
-        }
-        Refusal::NotNow.unless(self.meets(&scene.when))?;
+        scene.cost.iter().try_for_each(|(&good, amount)| self.supplies.cover(good, **amount))?;
+        self.meets(&scene.when).ok_or_else(|| self.lack(&scene.when))?;
         // Nobody pays for a companion who then cannot come.
-        let joining = scene
-            .effects
-            .iter()
-            .filter_map(|effect| if let Effect::Join(key) = effect { Some(key) } else { None });
-        joining.filter(|_| !scene.cost.is_empty()).try_for_each(|key| self.may_take_on(key))
+        let effects = if scene.cost.is_empty() { &[] } else { &*scene.effects };
+        effects.iter().try_for_each(|effect| {
+            if let Effect::Join(key) = effect { self.may_take_on(key) } else { Ok(()) }
+        })
+    }
+
+    /// Why conditions are not met.
+    fn lack(&self, when: &Conditions) -> Refusal {
+        let short = when.has.iter().find_map(|(&good, amount)| self.supplies.cover(good, **amount).err());
+        short.unwrap_or_else(|| match () {
+            () if when.light == Some(true) && !self.able().any(|person| person.sheet.casts_light()) => {
+                Refusal::Needs("someone who can cast Light spells")
+            }
+            () if when.beast == Some(true) && self.members.iter().all(|member| !member.beast) => {
+                Refusal::Needs("a beast")
+            }
+            () if when.flag.as_ref().is_some_and(|flag| !self.flags.contains(flag)) => {
+                Refusal::Needs("something that the party has not found or learned")
+            }
+            () => Refusal::NotNow,
+        })
     }
 }

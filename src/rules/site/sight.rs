@@ -75,8 +75,10 @@ impl Survey<'_, '_> {
 
     /// Raises a hex's sight, and returns the name of any site that this shows for the first time.
     fn see(&mut self, hex: HexId, sight: Sight) -> Option<Text> {
-        let cell = self.known.atlas.cells.get_mut(hex).filter(|cell| cell.sight < sight)?;
-        let ground = self.hexes.ground(hex)?;
+        if self.known.atlas.sight(hex) >= sight {
+            return None;
+        }
+        let (ground, cell) = (self.hexes.ground(hex)?, self.known.atlas.ink(hex)?);
         (cell.ground, cell.sight) = (Some(ground), if ground.road.any() { Sight::Charted } else { sight });
         self.charts.sight.note(hex, cell.sight);
         self.amend(hex, |site, state| {

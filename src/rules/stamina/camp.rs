@@ -36,6 +36,7 @@ rule! {
 
 /// When someone last ate.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[component(summary_tick)]
 pub struct Meals {
     /// Their last meal.
     pub last: Seconds,

@@ -51,6 +51,7 @@ rule! {
 
 /// What the body has left to give.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[component(summary_tick)]
 pub struct Stamina {
     /// Stamina left.
     #[serde(deserialize_with = "crate::content::count")]
@@ -65,6 +66,7 @@ pub struct Stamina {
 
 /// Mana left.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[component(summary_tick)]
 pub struct Mana(#[serde(deserialize_with = "crate::content::count")] pub i32);
 
 /// One of the two things that can be paid.

@@ -35,6 +35,7 @@ rule! {
 
 /// Levels of exhaustion.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[component(summary_tick)]
 pub struct Exhaustion(#[serde(deserialize_with = "crate::content::count")] pub i32);
 
 impl Known {
