@@ -118,6 +118,7 @@ fn restore_hexes(play: Res<InPlay>, mut hexes: Query<(&Piece, &mut Ground, &mut 
 /// Puts back what has changed in one column. That is little of a large map, so it asks of many hexes at once.
 fn restore<T>(pieces: &[Piece], column: ContiguousMut<T>, first: impl Fn(HexId) -> Option<T>) {
     const RUN: usize = 128;
+    // A plain `split` would mark every hex as changed.
     let (values, mut ticks) = ContiguousMut::bypass_change_detection_split(column);
     let (last_run, this_run) = (ticks.last_run(), ticks.this_run());
     let is_new = |tick: &Tick| tick.is_newer_than(last_run, this_run);

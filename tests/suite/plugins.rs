@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use sixmile::{
-    content::{Ground, Recipe, Scenario, Shade, Source, Task},
+    content::{Ground, Scenario, Shade, Task},
     playtest::{self, Careful},
     rules::{
         Expedition, Game, Known, Order, Piece,
@@ -14,8 +14,10 @@ use sixmile::{
     },
 };
 
+use crate::support::shipped;
+
 fn far_west(game: &Game) -> Scenario {
-    Recipe::of(Source::level("far-west").unwrap()).load(game.manifest()).unwrap()
+    shipped("far-west").load(game.manifest()).unwrap()
 }
 
 /// Changes one component of the last person in line, and returns them as the party sees them a step later.

@@ -140,7 +140,7 @@ pub(super) fn report(
     }
 
     members.update_archetypes(world);
-    let mut changed = [regrouped; 10];
+    let mut changed = mirrors.parts.each_ref().map(|_| regrouped);
     let tables = members.matched_tables().map(|table| &world.storages().tables[table]);
     for table in tables.filter(|table| !table.is_empty()) {
         for (changed, part) in changed.iter_mut().zip(&mirrors.parts) {

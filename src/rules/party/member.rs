@@ -147,7 +147,7 @@ pub enum Down {
 }
 
 impl Member {
-    /// Someone whole and rested, who is not of the party.
+    /// Someone whole and rested: an opponent, or a member whose components are yet to be copied.
     pub(in crate::rules) fn fresh(rules: &Rulebook, character: Character) -> Self {
         let most = Maxima::of(rules, &character.sheet, default(), 0);
         Self {
